@@ -1,0 +1,63 @@
+"""Expected results, computed by a separate implementation of the rules."""
+
+import csv
+import json
+from pathlib import Path
+
+from solitaire.rules.cards import RUN_LENGTH
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import CARD_CODES, parse_card, parse_line
+from solitaire.rules.position import COLUMNS, Position
+from solitaire.rules.variants import SCORPION, VARIANTS
+
+DATA = Path(__file__).parent / "data"
+
+
+def _rows(name):
+    return list(csv.DictReader((DATA / name).read_text().splitlines()))
+
+
+POSITIONS = {case["name"]: case for case in json.loads((DATA / "positions.json").read_text())}
+MOVE_COUNTS = _rows("move-counts.csv")
+VERDICTS = {(row["variant"], int(row["seed"])): row for row in _rows("verdicts.csv")}
+
+
+def winning_line(variant, seed):
+    return VERDICTS[variant, seed]["moves"].split()
+
+
+def position_of(name):
+    case = POSITIONS[name]
+    return deal(VARIANTS[case["variant"]], case["seed"]).after(parse_line(case["moves"]))
+
+
+def drawn(position):
+    """Each column as text, face-down cards in lower case."""
+    return [
+        " ".join(
+            CARD_CODES[card].lower() if row < hidden else CARD_CODES[card]
+            for row, card in enumerate(cards)
+        )
+        for cards, hidden in zip(position.columns, position.face_down, strict=True)
+    ]
+
+
+def board(*columns, reserve="", variant=SCORPION):
+    """The position that `drawn` would give these columns for. Absent suits count as finished."""
+    codes = [column.split() for column in (*columns, *[""] * (COLUMNS - len(columns)))]
+    cards = tuple(tuple(map(parse_card, column)) for column in codes)
+    held = tuple(map(parse_card, reserve.split()))
+    present = {card // RUN_LENGTH for column in (*cards, held) for card in column}
+    face_down = tuple(sum(code.islower() for code in column) for column in codes)
+    return Position(variant, cards, face_down, held, tuple(sorted({0, 1, 2, 3} - present)))
+
+
+def random_walk(position, rng, length):
+    """Up to `length` random legal moves, each with the position that it leads to."""
+    for _ in range(length):
+        moves = position.legal_moves()
+        if not moves:
+            return
+        move = rng.choice(moves)
+        position = position.play(move)
+        yield move, position
