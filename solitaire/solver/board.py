@@ -1,0 +1,73 @@
+"""Positions as byte strings, which Python slices, searches and hashes at the speed of C."""
+
+from typing import TypeAlias
+
+from ..rules.cards import ACE, DECK, KING, RUN_LENGTH, king_of, rank_of, suit_of
+from ..rules.position import COLUMNS, DEAL, Move, Position
+
+# The seven columns, then the reserve. A byte is a card, plus DOWN if it lies face down.
+Board: TypeAlias = tuple[bytes, ...]
+# A move as the column and row that it starts from, and the column that it goes to.
+Step: TypeAlias = tuple[int, int, int]
+
+DOWN = 64
+GAP = 255  # stands between columns that are joined into one string
+GAP_BYTE = bytes([GAP])
+RESERVE = COLUMNS
+RESERVE_COLUMNS = 3
+DEAL_STEP: Step = (RESERVE, 0, 0)
+WON: Board = (b"",) * (COLUMNS + 1)
+
+ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
+KINGS = tuple(card for card in DECK if rank_of(card) == KING)
+TURN_UP = bytes(code - DOWN if code - DOWN in DECK else code for code in range(256))
+
+_RUN_ENDING_IN = {ace: bytes(range(king_of(suit_of(ace)), ace - 1, -1)) for ace in ACES}
+
+
+def board_of(position: Position) -> Board:
+    columns = (
+        bytes([card + DOWN for card in cards[:hidden]]) + bytes(cards[hidden:])
+        if hidden
+        else bytes(cards)
+        for cards, hidden in zip(position.columns, position.face_down, strict=True)
+    )
+    return (*columns, bytes(position.reserve))
+
+
+def move_of(board: Board, step: Step) -> Move:
+    source, row, target = step
+    return DEAL if source == RESERVE else Move(board[source][row], target)
+
+
+def key_of(board: Board) -> bytes:
+    """The same for boards that differ only in the order of interchangeable columns."""
+    if board[RESERVE]:
+        fixed, free = board[:RESERVE_COLUMNS], board[RESERVE_COLUMNS:RESERVE]
+        return GAP_BYTE.join([*fixed, *sorted(free)])
+    return GAP_BYTE.join(sorted(board))
+
+
+def play(board: Board, step: Step) -> Board:
+    source, row, target = step
+    piles = list(board)
+    if source == RESERVE:
+        for column, card in enumerate(board[RESERVE]):
+            piles[column] = _settled(board[column] + bytes([card]))
+        piles[RESERVE] = b""
+    else:
+        piles[target] = _settled(board[target] + board[source][row:])
+        piles[source] = _settled(board[source][:row])
+    return tuple(piles)
+
+
+def _settled(pile: bytes) -> bytes:
+    """The pile without its finished runs, and with its last card face up."""
+    while pile:
+        last = pile[-1]
+        if last >= DOWN:
+            return pile[:-1] + bytes([last - DOWN])
+        if last not in ACES or not pile.endswith(_RUN_ENDING_IN[last]):
+            break
+        pile = pile[:-RUN_LENGTH]
+    return pile
