@@ -22,6 +22,10 @@ def suit_of(card: Card) -> int:
     return card // RUN_LENGTH
 
 
+def king_of(suit: int) -> Card:
+    return suit * RUN_LENGTH + KING
+
+
 def parent_of(card: Card) -> Card | None:
     """The one card that this card lands on. A King has none."""
     return None if card % RUN_LENGTH == KING else card + 1

@@ -1,0 +1,149 @@
+"""Safe with no set-up. docs/deployment.md lists the environment variables."""
+
+from datetime import timedelta
+from pathlib import Path
+
+from csp.constants import NONE, SELF
+
+from . import environment
+
+DATA_DIR = environment.data_dir()
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.flag("SCORPION_DEBUG")
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+ROOT_URLCONF = "scorpion_site.urls"
+WSGI_APPLICATION = "scorpion_site.wsgi.application"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+INSTALLED_APPS = [
+    "solitaire",  # first, so that its runserver is the one used
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "scorpion_site.static_files.StaticFilesConfig",
+    "django_htmx",
+    "axes",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "solitaire.middleware.GuardMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+
+# The wheel carries the templates inside this package; a checkout keeps them at the top.
+_PACKAGE = Path(__file__).resolve().parent
+_TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_TEMPLATES],
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "solitaire.preferences.context",
+            ]
+        },
+    }
+]
+
+# `scorpion serve` builds the static files. Everything else serves the sources as they are.
+_BUILT_STATIC = environment.flag("SCORPION_BUILT_STATIC")
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static" if _BUILT_STATIC else None
+WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not _BUILT_STATIC
+WHITENOISE_MAX_AGE = 60 if _BUILT_STATIC else 0  # hashed names are cached for good regardless
+STORAGES = {
+    "staticfiles": {
+        "BACKEND": "scorpion_site.static_files.BuiltStorage"
+        if _BUILT_STATIC
+        else "django.contrib.staticfiles.storage.StaticFilesStorage"
+    }
+}
+
+SESSION_ENGINE = "solitaire.session_store"
+SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
+CSRF_COOKIE_AGE = SESSION_COOKIE_AGE
+CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "solitaire.views.errors.csrf_failure"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 100
+FILE_UPLOAD_HANDLERS: list[str] = []
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+# With no public address the game answers to any name, so that a phone on the network can play.
+_PUBLIC = environment.public_url()
+_HTTPS = _PUBLIC is not None and _PUBLIC.scheme == "https"
+PUBLIC_URL = f"{_PUBLIC.scheme}://{_PUBLIC.netloc.lower()}" if _PUBLIC else ""
+ALLOWED_HOSTS = [_PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if _PUBLIC else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _PUBLIC else []
+PROXY_COUNT = environment.count("SCORPION_PROXY_COUNT", default=int(_HTTPS))
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
+SECURE_SSL_HOST = _PUBLIC.netloc if _PUBLIC else None
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+
+AUTH_USER_MODEL = "solitaire.Account"
+LOGIN_URL = "sign-in"
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+
+# A lock-out holds one name at one address, so a stranger cannot lock a player out.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=10)
+AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_CLIENT_IP_CALLABLE = "solitaire.limits.client_address"
+AXES_USERNAME_CALLABLE = "solitaire.limits.attempted_name"
+AXES_LOCKOUT_CALLABLE = "solitaire.views.errors.locked_out"
+
+_MAIL = environment.mail_server()
+MAIL_IS_SET_UP = bool(_MAIL)
+globals().update(_MAIL)
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "axes": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,42 @@
+"""What must be ready before the first request. Servers that start together take turns."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+
+MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
+
+
+@contextmanager
+def _data_folder_to_ourselves() -> Iterator[None]:
+    try:
+        with (settings.DATA_DIR / "startup.lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            yield
+    except OSError as error:
+        raise CommandError(f"{error.filename} cannot be written to ({error.strerror}).") from None
+
+
+def migrate() -> None:
+    try:
+        with _data_folder_to_ourselves():
+            if connection.vendor == "postgresql":
+                with connection.cursor() as cursor:
+                    cursor.execute("SET lock_timeout = 0")
+                    cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+    except DatabaseError as error:
+        reason = str(error).strip().splitlines()[0]
+        name = connection.settings_dict["NAME"]
+        raise CommandError(f"The database {name} cannot be used: {reason}") from None
+    finally:
+        connection.close()  # frees the advisory lock, and keeps workers from inheriting it
+
+
+def build_static_files() -> None:
+    with _data_folder_to_ourselves():
+        call_command("collectstatic", verbosity=0, interactive=False, skip_checks=True)

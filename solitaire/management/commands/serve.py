@@ -1,0 +1,40 @@
+import os
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+
+from scorpion_site import server, startup
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Command(BaseCommand):
+    help = "Migrate, prepare the static files and serve the game."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=_cores(), help="default: one per core")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if not 1 <= port <= 65535:
+            raise CommandError(f"--port must be from 1 to 65535, not {port}.")
+        if workers < 1:
+            raise CommandError(f"--workers must be at least 1, not {workers}.")
+        address = server.free_address(host, port)
+        startup.migrate()
+        startup.build_static_files()
+
+        def announce() -> None:
+            self.stdout.write(
+                f"Scorpion Solitaire is at {' and '.join(server.urls(address, port))}"
+            )
+            self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Ctrl+C stops it.")
+            self.stdout.flush()
+
+        server.run("scorpion_site.wsgi:application", address, port, workers, announce)

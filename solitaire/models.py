@@ -1,0 +1,103 @@
+import unicodedata
+from typing import Any, ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.sessions.models import Session
+from django.db import models
+
+
+def fold_name(name: str) -> str:
+    """The form in which two spellings of one account name are equal."""
+    return unicodedata.normalize("NFKC", name).strip().casefold()
+
+
+class AccountManager(BaseUserManager["Account"]):
+    def get_by_natural_key(self, username: str | None) -> "Account":
+        return self.get(folded_name=fold_name(username or ""))
+
+
+class Account(AbstractBaseUser):
+    username = models.CharField("name", max_length=40, unique=True)
+    # Folded in Python, because SQLite ignores the case of ASCII letters only.
+    folded_name = models.TextField(unique=True, editable=False)
+    email = models.EmailField(blank=True)
+    is_active = models.BooleanField(default=True)
+
+    objects: ClassVar[AccountManager] = AccountManager()
+
+    USERNAME_FIELD = "username"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold_name(self.username)
+        super().save(*args, **kwargs)
+
+
+class Result(models.TextChoices):
+    PLAYING = "playing", "In progress"
+    WON = "won", "Won"
+    LOST = "lost", "Lost"
+
+
+class GameRecord(models.Model):
+    """One started game. `data` is its whole save; the other columns repeat parts of it for queries.
+
+    Rows are made at the first move, so their ids run in the order that games were started.
+    """
+
+    key = models.CharField(max_length=32, unique=True)
+    replay_key = models.CharField(max_length=32, unique=True)
+    account = models.ForeignKey(Account, models.CASCADE, null=True, db_index=False)
+    guest = models.ForeignKey(Session, models.CASCADE, null=True, db_index=False)
+    started_at = models.DateTimeField(auto_now_add=True)
+    variant = models.CharField(max_length=16)
+    seed = models.PositiveBigIntegerField()
+    origin = models.CharField(max_length=16)
+    day = models.DateField(null=True)
+    result = models.CharField(max_length=16, choices=Result.choices)
+    helped = models.BooleanField()
+    moves = models.PositiveIntegerField()
+    seconds = models.PositiveBigIntegerField()
+    revision = models.PositiveBigIntegerField()
+    data = models.JSONField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["account", "variant", "result"], name="account_results"),
+            models.Index(fields=["guest", "variant", "result"], name="guest_results"),
+        ]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(account__isnull=True, guest__isnull=False)
+                | models.Q(account__isnull=False, guest__isnull=True),
+                name="one_owner",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.variant} #{self.seed}"
+
+
+class DailyDeal(models.Model):
+    """Stored when first asked for, so that no later solver can change it."""
+
+    variant = models.CharField(max_length=16)
+    day = models.DateField()
+    seed = models.PositiveBigIntegerField()
+    proof = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["variant", "day"], name="one_deal_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.variant} on {self.day}"
+
+
+class Usage(models.Model):
+    """How often one client did one limited thing in the minute since `since`."""
+
+    key = models.CharField(max_length=100, primary_key=True)
+    since = models.DateTimeField()
+    count = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,86 @@
+"""Error pages. None of them touches the database, which may be what failed."""
+
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from .board import is_htmx
+
+
+def _problem(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
+    if is_htmx(request):
+        # The table shows the text beside the board that it already has.
+        return HttpResponse(text, "text/plain; charset=utf-8", status)
+    return render(request, "problem.html", {"title": title, "text": text, **more}, status=status)
+
+
+def bad_link(request: HttpRequest, text: str) -> HttpResponse:
+    return _problem(request, 400, "That deal can’t be opened", text, offers_deal_field=True)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "The request was malformed, or was sent to a host name that this server doesn’t use."
+    return _problem(request, 400, "That request can’t be read", text)
+
+
+def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+    text = "That request did not come from a current page of this site, so nothing was changed."
+    return _problem(request, 403, "Nothing was changed", text)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Sets no cookie: a forged request arrives without the player's, and must not replace them."""
+    is_stale = "csrfmiddlewaretoken" in request.POST and reason.startswith("CSRF")
+    if is_stale and not is_htmx(request):
+        return redirect("recover")
+    return forbidden(request) if request.COOKIES else no_cookies(request)
+
+
+def no_cookies(request: HttpRequest) -> HttpResponse:
+    text = (
+        "Your game is kept on the server and found through a cookie, and this browser sent none. "
+        "Allow cookies for this site, then reload."
+    )
+    return _problem(request, 403, "The game needs cookies", text)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    text = "There is nothing at this address. The link may be cut short, or its game deleted."
+    return _problem(request, 404, "No such page", text)
+
+
+def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+    response = _problem(request, 405, "Nothing to show", f"This address only takes {allowed}.")
+    response["Allow"] = allowed
+    return response
+
+
+def too_large(request: HttpRequest) -> HttpResponse:
+    text = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} kB."
+    return _problem(request, 413, "That request is too large", text)
+
+
+def too_many(request: HttpRequest, text: str, wait_seconds: int = 60) -> HttpResponse:
+    response = _problem(request, 429, "Please wait a little", text)
+    response["Retry-After"] = wait_seconds
+    return response
+
+
+def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+    wait = settings.AXES_COOLOFF_TIME.seconds
+    text = f"Too many wrong passwords for that name from here. Try again in {wait // 60} minutes."
+    return too_many(request, text, wait)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    text = "Something went wrong on the server. Your game is as it was; please try again."
+    return _problem(request, 500, "Something went wrong", text)
+
+
+def unavailable(request: HttpRequest) -> HttpResponse:
+    text = "The server can’t reach its database just now. Your game is safe; please try again."
+    response = _problem(request, 503, "Please try again", text)
+    response["Retry-After"] = 2
+    return response

@@ -1,0 +1,85 @@
+"""Pages that don't depend on the player's game."""
+
+from django.contrib.sessions.models import Session
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.templatetags.static import static
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_http_methods, require_safe
+
+from .. import preferences, presenter
+from ..notice import Notice
+from ..rules.deals import deal
+from ..rules.notation import parse_card, parse_move
+from ..rules.variants import SCORPION
+
+EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", ("2", "7")
+FELT = "#14543a"
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    before = deal(SCORPION, EXAMPLE_SEED)
+    stages = {
+        "Before": presenter.columns(before, Notice(hint=EXAMPLE_MOVE), playable=False),
+        "After": presenter.columns(before.play(parse_move(EXAMPLE_MOVE)), Notice(), playable=False),
+    }
+    example = {
+        stage: [column for column in columns if column.number in EXAMPLE_COLUMNS]
+        for stage, columns in stages.items()
+    }
+    return render(request, "rules.html", {"example": example})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def settings(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST":
+        response = redirect("table")
+        preferences.remember(response, [request.POST.get("theme", ""), *request.POST.getlist("on")])
+        return response
+    context = {
+        "themes": preferences.THEMES,
+        "switches": preferences.SWITCHES,
+        "samples": [presenter.face(parse_card(code)) for code in ("KS", "QH", "JC", "TD")],
+    }
+    return render(request, "settings.html", context)
+
+
+@require_safe
+@cache_control(max_age=24 * 60 * 60)
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"solitaire/img/icon-{name}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for name, size, purpose in [
+            ("192", 192, "any"),
+            ("512", 512, "any"),
+            ("maskable-512", 512, "maskable"),
+        ]
+    ]
+    description = {
+        "name": "Scorpion Solitaire",
+        "short_name": "Scorpion",
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": FELT,
+        "theme_color": FELT,
+        "icons": icons,
+    }
+    return JsonResponse(description, content_type="application/manifest+json")
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("User-agent: *\nDisallow: /daily/\nDisallow: /account/\n", "text/plain")
+
+
+@require_safe
+def health(request: HttpRequest) -> HttpResponse:
+    """If the query fails, the middleware answers 503."""
+    Session.objects.exists()
+    return HttpResponse("ok\n", "text/plain")
