@@ -53,3 +53,11 @@ def face_down(marks: str) -> str:
         f'<span class="card{marks}" role="img" data-down aria-label="Face-down card">'
         '<span class="back"></span></span>'
     )
+
+
+def column(number: int, rows: int, cards: str) -> str:
+    """From `rows`, the stylesheet works out when the column must fold."""
+    return (
+        f'<div class="column" role="group" aria-label="Column {number}" data-column="{number}"'
+        f' data-rows="{rows:02}">{cards}</div>'
+    )

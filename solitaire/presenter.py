@@ -1,23 +1,19 @@
 """What a player may see of a position: face-up cards, where they can go, and what is marked."""
 
+from functools import cache, lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from . import card_markup
+from .fragments import fragment
 from .notice import Notice
 from .rules.cards import SUIT_NAMES, Card, full_name, king_of, parent_of
 from .rules.notation import CARD_CODES, parse_move
-from .rules.position import DEAL, RUNS_TO_WIN, Position
+from .rules.position import COLUMNS, DEAL, RUNS_TO_WIN, Position
 
 HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
-
-
-class Column(NamedTuple):
-    number: str
-    rows: str  # its length, from which the stylesheet works out when to fold it
-    cards: SafeString
-    is_hinted: bool
 
 
 class Foundation(NamedTuple):
@@ -34,15 +30,17 @@ class Choice(NamedTuple):
     columns: list[tuple[int, str]]  # the number, and what lies there
 
 
-def columns(position: Position, notice: Notice, *, playable: bool = True) -> list[Column]:
+def table(position: Position, notice: Notice, *, playable: bool = True) -> SafeString:
+    return SafeString("".join(columns(position, notice, playable=playable)))
+
+
+def columns(position: Position, notice: Notice, *, playable: bool = True) -> list[SafeString]:
     marks = _marks(position, notice)
     destinations = position.destinations() if playable else {}
-    showing = {card for column in range(len(position.columns)) for card in position.face_up(column)}
-    hinted_column = parse_move(notice.hint).column if notice.hint else None
+    showing = {card for column in range(COLUMNS) for card in position.face_up(column)}
     drawn = []
-    for column, (cards, hidden) in enumerate(
-        zip(position.columns, position.face_down, strict=True)
-    ):
+    for column, hidden in enumerate(position.face_down):
+        cards = position.columns[column]
         markup = [card_markup.face_down(marks.get(card, "")) for card in cards[:hidden]]
         face_up = cards[hidden:]
         inside = _inside_sequences(face_up)
@@ -53,19 +51,34 @@ def columns(position: Position, notice: Notice, *, playable: bool = True) -> lis
                 markup.append(card_markup.playable(card, mark, places, parent_shows))
             else:
                 markup.append(card_markup.pictured(card, mark))
-        rows = len(face_up) + -(-hidden // HIDDEN_CARDS_PER_ROW)
-        html = SafeString("".join(markup))
-        drawn.append(Column(str(column + 1), f"{rows:02}", html, column == hinted_column))
+        if playable and not cards:
+            markup.append(_slot(position, column, notice))
+        rows = len(face_up) + ceil(hidden / HIDDEN_CARDS_PER_ROW)
+        drawn.append(SafeString(card_markup.column(column + 1, rows, "".join(markup))))
     return drawn
+
+
+def _slot(position: Position, column: int, notice: Notice) -> SafeString:
+    return fragment(
+        "table/slot.html",
+        number=column + 1,
+        is_hinted=bool(notice.hint) and parse_move(notice.hint).column == column,
+        kings_only=position.variant.kings_only,
+    )
 
 
 def face(card: Card) -> SafeString:
     return SafeString(card_markup.face(card))
 
 
-def foundations(position: Position) -> list[Foundation | None]:
-    filled = [Foundation(SUIT_NAMES[suit], face(king_of(suit))) for suit in position.runs]
-    return [*filled, *[None] * (RUNS_TO_WIN - len(filled))]
+@cache
+def finished_runs(suits: tuple[int, ...]) -> tuple[Foundation | None, ...]:
+    filled = [Foundation(SUIT_NAMES[suit], face(king_of(suit))) for suit in suits]
+    return (*filled, *[None] * (RUNS_TO_WIN - len(filled)))
+
+
+def foundations(position: Position) -> SafeString:
+    return fragment("table/foundations.html", runs=finished_runs(position.runs))
 
 
 def choices(position: Position, wanted_columns: list[int]) -> list[Choice]:
@@ -82,6 +95,7 @@ def _landing(position: Position, column: int) -> str:
     return f"on {full_name(cards[-1])}" if cards else "empty"
 
 
+@lru_cache(maxsize=2048)
 def _inside_sequences(cards: tuple[Card, ...]) -> set[Card]:
     """Cards with their suit's neighbours on both sides, which a tall column can fold away."""
     return {

@@ -13,7 +13,7 @@ from ..rules.deals import deal
 from ..rules.notation import parse_card, parse_move
 from ..rules.variants import SCORPION
 
-EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", ("2", "7")
+EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", (2, 7)
 FELT = "#14543a"
 
 
@@ -25,7 +25,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         "After": presenter.columns(before.play(parse_move(EXAMPLE_MOVE)), Notice(), playable=False),
     }
     example = {
-        stage: [column for column in columns if column.number in EXAMPLE_COLUMNS]
+        stage: {number: columns[number - 1] for number in EXAMPLE_COLUMNS}
         for stage, columns in stages.items()
     }
     return render(request, "rules.html", {"example": example})

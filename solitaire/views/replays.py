@@ -28,7 +28,7 @@ def replay(request: HttpRequest, replay_key: str) -> HttpResponse:
     context = {
         "game": game,
         "position": position,
-        "columns": presenter.columns(position, Notice(), playable=False),
+        "columns": presenter.table(position, Notice(), playable=False),
         "foundations": presenter.foundations(position),
         "step": step,
         "last_step": len(moves),

@@ -1,7 +1,7 @@
 // A dragged group. It is known by its card's name, so a board that arrives mid-drag can take it over.
 
 import { all, cardNamed, columnNumbered, groupOf, mark, on, one } from "./dom.js";
-import { rearrange } from "./motion.js";
+import { rearrange, settle } from "./motion.js";
 import { isPending, send } from "./queue.js";
 
 let drag;
@@ -18,7 +18,7 @@ function draw() {
   const offset = `${drag.x - column.x}px ${drag.y - column.y - card.offsetTop}px`;
   const group = groupOf(card);
   for (const member of group) {
-    member.glide?.cancel();
+    settle(member);
     member.style.translate = offset;
   }
   mark("dragged", group);

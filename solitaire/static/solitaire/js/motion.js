@@ -24,10 +24,15 @@ function survey() {
   };
 }
 
+export function settle(card) {
+  card.glide?.cancel();
+  card.classList.remove("gliding");
+}
+
 export function rearrange(change) {
   if (isCalm()) return change();
   const before = survey();
-  for (const { card } of before.cards.values()) card.glide?.cancel();
+  for (const { card } of before.cards.values()) settle(card);
   change();
   const after = survey();
   const reserve = boxOf(one(".reserve"));
@@ -58,9 +63,9 @@ function glide(card, from, to, delay = 0) {
   const [x, y] = [from.x - to.x, from.y - to.y];
   if (Math.hypot(x, y) < 1) return;
   // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
-  const layer = Math.abs(x) > 1 ? { zIndex: [2, 2] } : {};
-  const transform = [`translate(${x}px,${y}px)`, "none"];
-  card.glide = card.animate({ transform, ...layer }, { ...GLIDE, delay });
+  card.classList.toggle("gliding", Math.abs(x) > 1);
+  card.glide = card.animate({ transform: [`translate(${x}px,${y}px)`, "none"] }, { ...GLIDE, delay });
+  card.glide.onfinish = () => card.classList.remove("gliding");
 }
 
 function turn(card) {

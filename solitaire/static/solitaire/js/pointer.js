@@ -8,14 +8,13 @@ import { isPending, send } from "./queue.js";
 
 const FOLDED_PX = 12;
 const HOLD_MS = 500; // a finger that stays longer is looking, not moving
-const DOUBLE_MS = 450;
+const DOUBLE_MS = 350;
 
 let press;
 let lastTap = { timeStamp: -Infinity };
 let releasedAt = -Infinity;
 
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
-const slopOf = (event) => (event.pointerType === "mouse" ? 5 : 12);
 
 on("pointerdown", (event) => {
   cancel(); // a second finger means a pinch
@@ -38,7 +37,7 @@ on("pointerdown", (event) => {
 
 on("pointermove", (event) => {
   if (event.pointerId !== press?.start.pointerId) return;
-  press.hasMoved ||= distance(event, press.start) > slopOf(event);
+  press.hasMoved ||= distance(event, press.start) > (event.pointerType === "mouse" ? 5 : 12);
   if (press.code && press.hasMoved) follow(press, event);
 });
 
@@ -53,9 +52,14 @@ on("pointerup", (event) => {
   else tap(ended, event);
 });
 
-function tap({ start, code, unfolds }, event) {
-  const isHold = event.pointerType !== "mouse" && event.timeStamp - start.timeStamp > HOLD_MS;
-  const isSecond = start.timeStamp - lastTap.timeStamp < DOUBLE_MS && distance(event, lastTap) < slopOf(event) * 1.4;
+// A mouse counts its own clicks. For a finger, a second tap is one that is soon and near.
+on("mousedown", ({ detail }) => press && (press.isRepeat = detail > 1));
+
+function tap({ start, code, unfolds, isRepeat }, event) {
+  const isMouse = event.pointerType === "mouse";
+  const isHold = !isMouse && event.timeStamp - start.timeStamp > HOLD_MS;
+  const isNear = distance(event, lastTap) < (isMouse ? 1 : 16);
+  const isSecond = isRepeat || (isNear && start.timeStamp - lastTap.timeStamp < DOUBLE_MS);
   if (isHold || isSecond) return;
   lastTap = event;
   if (unfolds) cardNamed(code)?.parentNode.classList.add("unfolded");
@@ -73,7 +77,7 @@ on("pointercancel", cancel);
 
 // The browser's own click follows a press that has been dealt with. Those from keys have no count.
 on("click", (event) => {
-  const isEcho = event.detail && event.timeStamp - releasedAt < DOUBLE_MS;
+  const isEcho = event.detail && event.timeStamp - releasedAt < HOLD_MS;
   if (isEcho && event.target.closest("#play button")) event.preventDefault();
 });
 

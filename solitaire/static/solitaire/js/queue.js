@@ -72,7 +72,7 @@ function refuse(card) {
   mark("shaken", []);
   card.offsetWidth; // a layout in between restarts the animation
   mark("shaken", [card]);
-  say(one(".columns").dataset.noPlace);
+  say(one("#no-place").innerHTML);
   return false;
 }
 

@@ -1,0 +1,167 @@
+import re
+
+import pytest
+
+from solitaire import limits
+from solitaire.models import Account, GameRecord
+from tests.cases import winning_line
+from tests.players import PASSWORD, Player
+
+NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
+
+
+def is_signed_in(player):
+    return "You are signed in as" in player.get("/account/").text()
+
+
+def test_signing_up_keeps_the_game_and_the_records(player):
+    player.win()
+    player.open(28)
+    before, old_session = player.play("deal"), player.session_row
+    page = player.sign_up("Ann")
+    assert (page.columns, page.stats) == (before.columns, ("2", "1", "50%"))
+    assert not old_session.exists()
+    assert player.post("/undo/").stats == ("2", "1", "50%")
+
+
+def test_signing_in_merges_a_guests_records_exactly_once(player):
+    player.win()
+    player.sign_up("Ann")
+    guest = Player()
+    guest.win(28)
+    guest.open(1)
+    guest.play("deal")
+    page = guest.sign_in("ANN")
+    assert (page.deal, page.stats) == (("scorpion", 1), ("3", "2", "67%"))
+    guest.sign_in("ann")
+    guest.submit("/account/sign-out/")
+    assert guest.sign_in("ann").stats == ("3", "2", "67%")
+
+
+def test_two_devices_share_one_game_and_count_it_once(player):
+    line = winning_line("scorpion", 4)
+    player.open(4)
+    player.sign_up("ann")
+    player.play(*line[:10])
+    phone = Player()
+    phone.get("/")
+    offer = phone.sign_in("ann").board.select_one(".note [name=game]")
+    assert phone.post("/resume/", game=offer["value"]).moves == 10
+    phone.play(*line[10:20])
+    page = player.post("/undo/")
+    assert (page.outcome, page.moves) == ("behind", 20)
+    assert player.play(*line[20:]).stats == ("1", "1", "100%")
+    page = phone.post("/undo/")
+    assert (page.board["data-runs"], page.stats) == ("4", ("1", "1", "100%"))
+
+
+def test_signing_out_leaves_nothing_of_the_account(player):
+    player.open(777)
+    player.sign_up("Annabelle")
+    player.play("deal")
+    player.post("/new/")
+    page = player.submit("/account/sign-out/")
+    assert page.stats == ("0", "0", "–")
+    for path in ("/", "/stats/", "/stats/history/"):
+        assert not re.search(r"Annabelle|#777\b", player.get(path).text())
+    assert GameRecord.objects.count() == 1
+
+
+def test_a_guest_who_signs_out_loses_nothing(player):
+    player.open(4)
+    player.play("deal")
+    assert player.submit("/account/sign-out/").moves == 1
+
+
+@pytest.mark.parametrize(("name", "twin"), [("Ann", "aNN"), ("Éva", "éVA"), ("Straße", "STRASSE")])
+def test_names_match_whatever_their_case(name, twin):
+    Player().sign_up(name)
+    other = Player()
+    assert "That name is taken" in other.sign_up(twin).text()
+    other.sign_in(f" {twin} ")
+    assert is_signed_in(other)
+
+
+@pytest.mark.parametrize("name", ["<b id=x>Ann</b>", "=1+1", '"><script>'])
+def test_a_name_stays_text(player, name):
+    player.sign_up(name)
+    player.play("deal")
+    for page in (player.get("/account/"), player.get("/stats/")):
+        assert page.soup.select_one("bdi").string == name
+    assert name not in player.get("/stats/records.csv").html
+    assert Player().sign_up(name).soup.select_one("[name=username]")["value"] == name
+
+
+def test_a_weak_password_is_explained(player):
+    assert "too common" in player.sign_up("ann", password1="password", password2="password").text()
+    assert not Account.objects.exists()
+
+
+def test_changing_the_password_keeps_this_game_and_signs_out_other_devices(player):
+    player.sign_up("ann")
+    player.play("deal")
+    phone = Player()
+    phone.sign_in("ann")
+    player.submit("/account/password/", old_password=PASSWORD, **NEW_PASSWORD)
+    assert player.get("/").moves == 1
+    assert is_signed_in(player)
+    assert phone.post("/undo/").stats[0] == "0"
+    phone.sign_in("ann", NEW_PASSWORD["new_password1"])
+    assert is_signed_in(phone)
+
+
+def test_deleting_the_account_deletes_its_records_on_every_device(player):
+    player.sign_up("ann")
+    player.play("deal")
+    phone = Player()
+    phone.sign_in("ann")
+    assert "not your password" in player.submit("/account/delete/", password="wrong").text()
+    player.submit("/account/delete/", password=PASSWORD)
+    assert phone.post("/undo/").stats[0] == "0"
+    assert not Account.objects.exists()
+    assert not GameRecord.objects.exists()
+
+
+def test_wrong_passwords_lock_out_the_guesser_but_not_the_player():
+    Player().sign_up("ann")
+    guesser, owner = Player(address="127.0.0.9"), Player()
+    for attempt in range(10):
+        guesser.sign_in("ANN" if attempt % 2 else "ann", "wrong")
+    page = guesser.sign_in("Ann")
+    assert page.status == 429
+    assert "Try again in 10 minutes" in page.text()
+    owner.sign_in("ann")
+    assert is_signed_in(owner)
+
+
+@pytest.mark.parametrize(
+    ("proxies", "address"), [(0, "127.0.0.1"), (1, "127.0.0.3"), (5, "127.0.0.1")]
+)
+def test_only_trusted_proxies_can_name_the_client(rf, settings, proxies, address):
+    settings.PROXY_COUNT = proxies
+    request = rf.get("/", headers={"X-Forwarded-For": "127.0.0.2, 127.0.0.3"})
+    assert limits.client_address(request) == address
+
+
+def test_sign_ups_are_limited_by_address():
+    statuses = [Player().sign_up(f"p{n}").status for n in range(limits.SIGN_UPS.per_minute + 1)]
+    assert statuses[-2:] == [200, 429]
+    assert Player(address="127.0.0.9").sign_up("ann").status == 200
+
+
+def test_with_no_mail_set_up_no_address_is_asked_for(player):
+    assert not player.get("/account/sign-up/").soup.select("[name=email]")
+    assert player.get("/account/reset/").status == 404
+
+
+def test_a_password_is_reset_by_mail(player, settings, mailoutbox):
+    settings.MAIL_IS_SET_UP, settings.PUBLIC_URL = True, "http://testserver"
+    player.sign_up("ann", email="old@example.org")
+    player.submit("/account/email/", email="ann@example.org", password=PASSWORD)
+    forgetful = Player()
+    forgetful.submit("/account/reset/", email="ANN@example.org")
+    link = re.search(r"http://testserver\S+", mailoutbox[0].body)[0]
+    forgetful.submit(forgetful.get(link).response.request["PATH_INFO"], **NEW_PASSWORD)
+    forgetful.sign_in("ann", NEW_PASSWORD["new_password1"])
+    assert is_signed_in(forgetful)
+    assert "expired or was already used" in Player().get(link).text()

@@ -1,0 +1,208 @@
+import random
+import re
+
+import pytest
+
+from solitaire.rules.cards import full_name, short_name
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import CARD_CODES, format_move
+from solitaire.rules.variants import VARIANTS
+from tests.cases import POSITIONS, random_walk, winning_line
+from tests.players import Player, as_seen
+
+OPENING = as_seen(POSITIONS["deal-4"]["columns"])
+AFTER_2C = as_seen(POSITIONS["deal-4-group"]["columns"])
+
+
+@pytest.mark.parametrize("name", POSITIONS)
+def test_the_board_shows_each_recorded_position_and_its_destinations(player, name):
+    case, page = POSITIONS[name], player.reach(name)
+    offered = [
+        f"{c['data-card']}-{to}" for c in page.board.select("[data-to]") for to in c["data-to"]
+    ]
+    assert page.columns == as_seen(case["columns"])
+    assert sorted(offered) == [move for move in case["legal"].split() if move != "deal"]
+    assert page.board["data-runs"] == str(case["runs"])
+    assert ("No more moves" in page.text()) == (name == "no-more-moves")
+    assert ("Reserve used" in page.text()) == (not case["reserve"])
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_no_hidden_card_reaches_the_browser(player, variant):
+    player.open(11, variant.key)
+    for move, position in random_walk(deal(variant, 11), random.Random(3), 15):
+        hidden = [*position.reserve]
+        for cards, count in zip(position.columns, position.face_down, strict=True):
+            hidden += cards[:count]
+        for page in (player.play(format_move(move)), player.post("/hint/"), player.get("/")):
+            html = str(page.board)
+            for card in hidden:
+                names = (CARD_CODES[card], short_name(card), full_name(card))
+                assert not re.search(rf"(?<!\w)({'|'.join(names)})(?!\w)", html)
+
+
+def test_a_card_without_a_column_goes_to_its_best_place(anyone):
+    anyone.open(4)
+    assert anyone.post("/move/", card="2C").columns == AFTER_2C
+    anyone.reach("empty-column-wasp")
+    assert anyone.post("/move/", card="3H").columns[4].endswith("4H 3H AD")
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [
+        ({"card": "5S"}, "No place for that card right now."),
+        ({"card": "AC"}, "No place for that card right now."),
+        ({"card": "2C", "to": "3"}, "The 2 of clubs only goes on the 3 of clubs."),
+        ({"card": "ZZ"}, "That is not a card."),
+        ({}, "That is not a card."),
+        ({"card": "2C", "to": "8"}, "Columns are numbered 1 to 7."),
+    ],
+)
+def test_a_refused_move_changes_nothing_and_says_why(anyone, values, reason):
+    before = anyone.open(4)
+    page = anyone.post("/move/", **values)
+    assert reason in page.note
+    assert (page.columns, page.fields["state"]) == (OPENING, before.fields["state"])
+    assert page.stats == ("0", "0", "–")
+
+
+def test_undo_redo_and_restart(anyone):
+    anyone.open(4)
+    assert "nothing to undo" in anyone.post("/undo/").note
+    end = anyone.play("2C-2", "deal")
+    assert anyone.post("/undo/").columns == AFTER_2C
+    restarted = anyone.post("/restart/")
+    assert (restarted.columns, restarted.moves, restarted.clock) == (OPENING, 0, 0)
+    anyone.post("/redo/")
+    assert anyone.post("/redo/").columns == end.columns
+    anyone.post("/restart/")
+    anyone.play("TC-1")
+    assert "nothing to redo" in anyone.post("/redo/").note
+    assert anyone.page.stats == ("1", "0", "0%")
+
+
+def test_each_move_turned_card_and_run_is_spoken(player):
+    assert player.reach("run-leaves-and-card-turns").board["data-spoken"] == (
+        "Moved Ace of diamonds to column 4. Run of diamonds complete, 1 of 4. "
+        "Turned up 9 of spades in column 2. Turned up 8 of hearts in column 4."
+    )
+
+
+def test_a_win_is_final(anyone):
+    page = anyone.win()
+    assert "You won!" in page.text()
+    assert "Runs 4/4" in page.text()
+    assert page.board.select_one("#undo").has_attr("disabled")
+    for path in ("/undo/", "/restart/", "/deal/", "/hint/", "/rewind/"):
+        page = anyone.post(path)
+        assert (page.board["data-runs"], page.stats) == ("4", ("1", "1", "100%"))
+        assert "a win is final" in page.note
+    assert anyone.get("/").board["data-runs"] == "0"
+
+
+def test_without_javascript_the_win_has_an_address_of_its_own():
+    player = Player(htmx=False)
+    address = player.win().response.request["PATH_INFO"]
+    player.get("/")
+    assert "You won!" in player.get(address).text()
+    stranger = Player()
+    stranger.get("/")
+    assert stranger.get(address).status == 404
+
+
+def test_the_chooser_lists_every_legal_move(anyone):
+    anyone.reach("empty-column-wasp")
+
+    def listed(page):
+        return sorted(
+            f"{form.select_one('[name=card]')['value']}-{button['value']}"
+            for form in page.board.select(".chooser [action]")
+            for button in form.select("[name=to]")
+        )
+
+    legal = POSITIONS["empty-column-wasp"]["legal"].split()[:-1]
+    assert listed(anyone.post("/choose/")) == legal
+    assert listed(anyone.post("/choose/", to="7")) == [move for move in legal if move[-1] == "7"]
+    assert anyone.post("/choose/", to="2").note == "No card can move to column 2 right now."
+
+
+def test_a_tab_that_is_behind_gets_the_true_board(anyone):
+    anyone.open(4)
+    behind = anyone.tab()
+    anyone.play("2C-2")
+    page = behind.post("/move/", card="TC")
+    assert (page.columns, page.outcome) == (AFTER_2C, "behind")
+    assert "not played" in page.note
+
+
+def test_a_move_is_never_applied_to_another_game(player):
+    player.open(4)
+    behind = player.tab()
+    player.open(4, "wasp")
+    page = behind.post("/move/", card="2C")
+    assert (page.deal, page.moves) == (("wasp", 4), 0)
+
+
+def test_a_resent_request_is_applied_once_and_not_refused(player):
+    player.open(4)
+    fields = player.play("2C-2", "TC-1").fields
+    for _ in range(2):
+        page = player.post("/undo/", intent="abc", **fields)
+        assert (page.moves, page.outcome) == (1, "done")
+
+
+def test_new_game_remembers_both_choices(anyone):
+    assert "Winnable" in anyone.get("/").text(".caption")
+    anyone.post("/new/", variant="WASP", deals="random")
+    page = anyone.post("/new/")
+    assert page.deal[0] == "wasp"
+    assert page.deal[1] <= 999_999
+    assert "Random deal" in page.text(".caption")
+
+
+@pytest.mark.parametrize("values", [{"variant": "spider"}, {"deals": "spider"}])
+def test_new_game_refuses_an_unknown_choice(anyone, values):
+    anyone.open(4)
+    page = anyone.post("/new/", **values)
+    assert "“spider”" in page.note
+    assert page.deal == ("scorpion", 4)
+
+
+@pytest.mark.parametrize("moves", [[], ["2C-2"]], ids=["unstarted", "started"])
+def test_a_game_pushed_aside_can_be_taken_up_where_it_stood(anyone, moves):
+    anyone.open(4)
+    before = anyone.play(*moves)
+    for _ in range(5 if moves else 1):
+        page = anyone.post("/new/")
+    button = next(b for b in page.soup.select("[name=game]") if b.text == "Back to Scorpion #4")
+    page = anyone.post("/resume/", game=button["value"])
+    assert (page.columns, page.stats) == (before.columns, before.stats)
+
+
+def test_the_clock_runs_from_the_first_move_to_the_win(player, wait):
+    first, *rest = winning_line("scorpion", 4)
+    player.open(4)
+    wait(50)
+    assert player.play(first).clock == 0
+    wait(9000)
+    assert player.post("/undo/").clock == 120
+    wait(600)
+    assert player.post("/clock/", clock=400_000).status == 204
+    assert player.get("/").clock == 400
+    assert player.post("/restart/", clock=400_000).clock == 0
+    wait(70)
+    player.play(first)
+    wait(20)
+    assert "7:00 total time" in player.play(*rest).text(".score")
+    wait(20)
+    assert player.post("/undo/").clock == 20
+
+
+def test_the_move_limit_leaves_the_game_intact(player, monkeypatch):
+    monkeypatch.setattr("solitaire.game.MAX_MOVES", 1)
+    player.open(4)
+    player.play("2C-2")
+    page = player.post("/deal/")
+    assert "limit of 1 moves" in page.note
+    assert page.columns == AFTER_2C

@@ -1,0 +1,88 @@
+"""What must hold on every route."""
+
+import re
+
+import pytest
+from django.contrib.sessions.models import Session
+from django.db import OperationalError
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorpion_site.urls import urlpatterns
+from solitaire.models import GameRecord
+from tests.players import Player
+
+ROUTES = [f"/{pattern.pattern}" for pattern in urlpatterns]
+PLAIN_ROUTES = [re.sub("<.*?>", "x", route) for route in ROUTES]
+FIELDS = (  # noqa: SIM905
+    "seed variant date beat move play page month card to deals game clock intent state theme on "
+    "username password password1 password2 old_password new_password1 new_password2 email again"
+).split()
+AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
+VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_input_gives_a_500(route, settings_with_mail):
+    guest, member = Player(), Player()
+    member.sign_up("ann")
+    guest.open(4)
+    guest.play("2C-2")
+    path = re.sub("<.*?>", GameRecord.objects.get().replay_key, route)
+
+    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @given(st.sampled_from([guest, member]), VALUES, st.sampled_from(AWKWARD), st.booleans())
+    def check(player, some, filler, htmx):
+        headers = {"HX-Request": "true"} if htmx else {}
+        token = {"csrfmiddlewaretoken": player.client.cookies["csrftoken"].value}
+        everything = {field: filler for field in FIELDS if field != "state"} | some
+        for values in (some, everything):
+            assert player.client.get(path, values, headers=headers).status_code < 500
+            assert player.client.post(path, values | token, headers=headers).status_code < 500
+
+    check()
+
+
+@pytest.fixture
+def settings_with_mail(settings):
+    settings.MAIL_IS_SET_UP = True
+
+
+@pytest.mark.parametrize("path", PLAIN_ROUTES)
+def test_a_post_without_its_csrf_token_is_refused_and_sets_no_cookie(player, path):
+    player.open(4)
+    before = player.save
+    response = player.client.post(path, {"card": "2C"})
+    assert response.status_code == 403
+    assert "sessionid" not in response.cookies
+    assert player.save == before
+
+
+@pytest.mark.parametrize("path", [path for path in PLAIN_ROUTES if "manifest" not in path])
+def test_pages_are_private_and_have_nothing_inline(player, path):
+    player.sign_up("ann")
+    page = player.get(path)
+    assert page.response["Cache-Control"].count("no-store") == 1
+    assert "default-src 'self'" in page.response["Content-Security-Policy"]
+    assert not page.soup.select("style, [style], script:not([src])")
+
+
+def test_an_oversized_request_is_refused(player):
+    player.open(4)
+    assert player.post("/move/", card="2C", padding="x" * 70_000).status == 413
+    assert player.get("/").moves == 0
+
+
+def test_a_failed_write_says_try_again_and_keeps_nothing(anyone, monkeypatch):
+    def fail(*_):
+        raise OperationalError("database is locked")
+
+    anyone.open(4)
+    with monkeypatch.context() as patch:
+        patch.setattr("solitaire.session_store.SessionStore._write", fail)
+        page = anyone.post("/move/", card="2C")
+    assert page.status == 503
+    assert "try again" in page.html
+    assert not GameRecord.objects.exists()
+    assert anyone.play("2C-2").moves == 1
+    assert Session.objects.count() == 1
