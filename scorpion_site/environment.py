@@ -3,7 +3,8 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
+from django.core.files import locks
 
 MIN_SECRET_LENGTH = 50
 DATABASE_PATIENCE_SECONDS = 3
@@ -47,7 +49,11 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
 
 
 def public_url() -> SplitResult | None:
-    return _url("SCORPION_PUBLIC_URL", ("http", "https"), "https://cards.example.org")
+    url = _url("SCORPION_PUBLIC_URL", ("http", "https"), "https://cards.example.org")
+    if url and url.username is not None:
+        # It would be copied into every link that a player shares.
+        raise ImproperlyConfigured("SCORPION_PUBLIC_URL must not hold a user name or password.")
+    return url
 
 
 def data_dir() -> Path:
@@ -64,6 +70,14 @@ def data_dir() -> Path:
     return folder
 
 
+@contextmanager
+def folder_to_ourselves(folder: Path) -> Iterator[None]:
+    """Servers that start together on one data folder take turns."""
+    with (folder / "startup.lock").open("a") as file:
+        locks.lock(file, locks.LOCK_EX)
+        yield
+
+
 def secret_key(folder: Path) -> str:
     source, key = "SCORPION_SECRET_KEY", text("SCORPION_SECRET_KEY")
     if not key:
@@ -76,18 +90,24 @@ def secret_key(folder: Path) -> str:
 def _stored_key(path: Path) -> str:
     try:
         if not path.exists():
-            # Linking a finished, private file makes servers that start together agree on one key.
-            with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-                draft.write(secrets.token_urlsafe(MIN_SECRET_LENGTH))
-                draft.flush()
-                os.fsync(draft.fileno())
-                with suppress(FileExistsError):
-                    os.link(draft.name, path)
+            _generate_key(path)
         return path.read_text(errors="replace").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"{path} cannot be used ({error.strerror}). Mend it, or set SCORPION_SECRET_KEY."
         ) from None
+
+
+def _generate_key(path: Path) -> None:
+    with folder_to_ourselves(path.parent):
+        if path.exists():
+            return  # another server made it while this one waited
+        # The draft is private from the start, and a crash cannot leave half a key in place.
+        with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(MIN_SECRET_LENGTH))
+            draft.flush()
+            os.fsync(draft.fileno())
+        Path(draft.name).replace(path)
 
 
 def database(folder: Path) -> dict[str, Any]:

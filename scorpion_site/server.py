@@ -54,16 +54,31 @@ def urls(address: str, port: int) -> list[str]:
 
 def _network_addresses() -> list[str]:
     """What a phone on the same network would type."""
+    unplugged = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     return [
         address.address
-        for addresses in psutil.net_if_addrs().values()
+        for name, addresses in psutil.net_if_addrs().items()
+        if name not in unplugged
         for address in addresses
         if address.family == socket.AF_INET and not address.address.startswith("127.")
     ]
 
 
+class _AnnouncingServer(Server):  # type: ignore[misc, valid-type]
+    when_ready: Callable[[], None]
+
+    def startup(self, spawn_target: Any, target_loader: Any) -> None:
+        """Waits in the main thread: a worker forked beside another could inherit a held lock."""
+        super().startup(spawn_target, target_loader)
+        # Granian sets the event on a signal, or when a worker dies.
+        while not self.main_loop_interrupt.wait(0.02):
+            if _is_listening(self.bind_addr, self.bind_port):
+                return self.when_ready()
+        return None
+
+
 def run(target: str, address: str, port: int, workers: int, when_ready: Callable[[], None]) -> None:
-    server = Server(
+    server = _AnnouncingServer(
         target,
         address=address,
         port=port,
@@ -77,21 +92,16 @@ def run(target: str, address: str, port: int, workers: int, when_ready: Callable
         workers_kill_timeout=STOP_SECONDS,
         log_level=LogLevels.error,
     )
-    watcher = threading.Thread(
-        target=_await_listening, args=(address, port, when_ready), daemon=True
-    )
-    server.on_startup(watcher.start)
+    server.when_ready = when_ready
     server.serve(target_loader=_load_in_worker)
 
 
-def _await_listening(address: str, port: int, then: Callable[[], None]) -> None:
+def _is_listening(address: str, port: int) -> bool:
     ip = ipaddress.ip_address(address)
     local = ("127.0.0.1" if ip.version == 4 else "::1") if ip.is_unspecified else address
-    while True:
-        time.sleep(0.05)
-        with suppress(OSError), socket.create_connection((local, port), timeout=1):
-            break
-    then()
+    with suppress(OSError), socket.create_connection((local, port), timeout=1):
+        return True
+    return False
 
 
 def _load_in_worker(target: str) -> Any:
@@ -102,8 +112,9 @@ def _load_in_worker(target: str) -> Any:
 def _stop_with_parent() -> None:
     """After `kill -9` of the main process, a worker left behind would hold the port for ever."""
     if parent := multiprocessing.parent_process():
-        while os.getppid() == parent.pid:
-            time.sleep(0.1)
+        # Windows never changes a parent's id, and elsewhere `is_alive` waits for later siblings.
+        while parent.is_alive() and os.getppid() == parent.pid:
+            time.sleep(0.2)
         os.kill(os.getpid(), signal.SIGTERM)
         time.sleep(STOP_SECONDS)
         os._exit(1)

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
-from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+
+from .environment import folder_to_ourselves
 
 MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
 
@@ -14,11 +15,11 @@ MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
 @contextmanager
 def _data_folder_to_ourselves() -> Iterator[None]:
     try:
-        with (settings.DATA_DIR / "startup.lock").open("w") as file:
-            locks.lock(file, locks.LOCK_EX)
+        with folder_to_ourselves(settings.DATA_DIR):
             yield
     except OSError as error:
-        raise CommandError(f"{error.filename} cannot be written to ({error.strerror}).") from None
+        path = error.filename or settings.DATA_DIR  # a full disk names no file
+        raise CommandError(f"{path} cannot be written to ({error.strerror}).") from None
 
 
 def migrate() -> None:

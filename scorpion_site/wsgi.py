@@ -3,14 +3,35 @@
 import gc
 import os
 import sys
+import threading
+from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 from django.urls import get_resolver
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorpion_site.settings")
 application = get_wsgi_application()
 
 from solitaire import pruning  # noqa: E402 (models need Django set up)
+
+_this_thread = threading.local()
+
+
+class _Closer:
+    def __init__(self, connection: Any) -> None:
+        self.connection = connection
+
+    def __del__(self) -> None:
+        self.connection.close()
+
+
+@receiver(connection_created)
+def _close_when_thread_ends(connection: Any, **_: Any) -> None:
+    """Granian retires idle threads, and their connections would pile up until a full collection."""
+    _this_thread.closer = _Closer(connection.connection)
+
 
 pruning.start()
 

@@ -1,0 +1,178 @@
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from scorpion_site import environment
+
+
+@pytest.fixture(autouse=True)
+def env(monkeypatch):
+    """The only variables that the code under test can see."""
+    variables = {}
+    monkeypatch.setattr(environment, "text", lambda name: variables.get(name, ""))
+    return variables
+
+
+def refusal(read, *arguments):
+    with pytest.raises(ImproperlyConfigured) as caught:
+        read(*arguments)
+    (line,) = str(caught.value).splitlines()
+    return line
+
+
+def test_space_around_a_value_is_ignored(monkeypatch):
+    monkeypatch.undo()
+    monkeypatch.setenv("SCORPION_PROXY_COUNT", " 2\n")
+    assert environment.count("SCORPION_PROXY_COUNT", 0) == 2
+
+
+@pytest.mark.parametrize(
+    ("value", "meaning"), [("", False), ("0", False), ("Off", False), ("1", True), ("TRUE", True)]
+)
+def test_flags(env, value, meaning):
+    env["FLAG"] = value
+    assert environment.flag("FLAG") is meaning
+
+
+def test_a_bad_flag_is_refused(env):
+    env["FLAG"] = "maybe"
+    assert refusal(environment.flag, "FLAG") == "FLAG must be 1 or 0, not 'maybe'."
+
+
+@pytest.mark.parametrize(("value", "number"), [("", 7), ("0", 0), ("12", 12)])
+def test_counts(env, value, number):
+    env["COUNT"] = value
+    assert environment.count("COUNT", 7) == number
+
+
+@pytest.mark.parametrize("value", ["-1", "1.5", "two", "²"])
+def test_a_bad_count_is_refused(env, value):
+    env["COUNT"] = value
+    assert "COUNT must be a whole number" in refusal(environment.count, "COUNT", 0)
+
+
+def test_the_public_url_is_optional(env):
+    assert environment.public_url() is None
+    env["SCORPION_PUBLIC_URL"] = "https://Cards.example.org:8443/"
+    url = environment.public_url()
+    assert (url.scheme, url.hostname, url.port) == ("https", "cards.example.org", 8443)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "cards.example.org",
+        "ftp://cards.example.org",
+        "https://",
+        "https://example.org/cards",
+        "https://example.org:port",
+        "https://example.org:0",
+        "https://[::1",
+        "https://user:hunter2@example.org",
+    ],
+)
+def test_a_bad_public_url_is_refused(env, value):
+    env["SCORPION_PUBLIC_URL"] = value
+    line = refusal(environment.public_url)
+    assert line.startswith("SCORPION_PUBLIC_URL must")
+    assert "hunter2" not in line
+
+
+def test_the_data_folder_is_made_private(env, tmp_path):
+    env["SCORPION_DATA_DIR"] = str(tmp_path / "new" / "data")
+    assert stat.S_IMODE(environment.data_dir().stat().st_mode) == 0o700
+
+
+def test_the_data_folder_defaults_to_the_users(monkeypatch, tmp_path):
+    monkeypatch.setattr(
+        environment.platformdirs, "user_data_dir", lambda name, **_: str(tmp_path / name)
+    )
+    assert environment.data_dir() == tmp_path / "scorpion"
+
+
+def test_a_data_folder_that_is_a_file_is_refused(env, tmp_path):
+    (tmp_path / "file").touch()
+    env["SCORPION_DATA_DIR"] = str(tmp_path / "file")
+    assert "Set SCORPION_DATA_DIR" in refusal(environment.data_dir)
+
+
+def test_servers_that_start_together_agree_on_one_key(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(environment.secret_key, [tmp_path] * 8))
+    assert keys == {(tmp_path / "secret-key").read_text()}
+    assert {path.name for path in tmp_path.iterdir()} == {"secret-key", "startup.lock"}
+
+
+def test_each_site_gets_its_own_key_even_without_hard_links(monkeypatch, tmp_path_factory):
+    monkeypatch.delattr(os, "link")
+    first, second = (environment.secret_key(tmp_path_factory.mktemp("site")) for _ in range(2))
+    assert first != second
+
+
+def test_a_given_key_is_used_and_not_stored(env, tmp_path):
+    env["SCORPION_SECRET_KEY"] = "k" * 50
+    assert environment.secret_key(tmp_path) == "k" * 50
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_short_key_is_refused_by_its_source(env, tmp_path):
+    (tmp_path / "secret-key").write_text("short")
+    assert refusal(environment.secret_key, tmp_path).startswith(str(tmp_path / "secret-key"))
+    env["SCORPION_SECRET_KEY"] = "short"
+    assert refusal(environment.secret_key, tmp_path).startswith("SCORPION_SECRET_KEY")
+
+
+def test_an_unreadable_key_file_is_explained(tmp_path):
+    (tmp_path / "secret-key").mkdir()
+    assert "secret-key cannot be used" in refusal(environment.secret_key, tmp_path)
+
+
+def test_the_database_defaults_to_sqlite_in_the_data_folder(tmp_path):
+    assert environment.database(tmp_path)["NAME"] == tmp_path / "scorpion.sqlite3"
+
+
+def test_a_postgresql_url_may_override_the_default_options(env, tmp_path):
+    env["DATABASE_URL"] = "postgres://ann:p%40ss@db.example.org/cards?connect_timeout=9"
+    config = environment.database(tmp_path)
+    assert (config["USER"], config["PASSWORD"], config["NAME"]) == ("ann", "p@ss", "cards")
+    assert config["OPTIONS"]["connect_timeout"] == 9
+    assert "lock_timeout" in config["OPTIONS"]["options"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["hunter2", "mysql://u:hunter2@h/n", "postgres://u:hunter2@h", "postgres://u:hunter2@h:x/n"],
+)
+def test_a_bad_database_url_is_refused_without_its_password(env, tmp_path, value):
+    env["DATABASE_URL"] = value
+    line = refusal(environment.database, tmp_path)
+    assert line.startswith("DATABASE_URL must")
+    assert "hunter2" not in line
+
+
+def test_a_missing_postgresql_driver_is_explained(env, monkeypatch, tmp_path):
+    env["DATABASE_URL"] = "postgres://db.example.org/cards"
+    monkeypatch.setattr(environment, "find_spec", lambda _: None)
+    assert "pip install" in refusal(environment.database, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("scheme", "expected"),
+    [("smtp", (25, False, False)), ("smtp+tls", (587, True, False)), ("smtps", (465, False, True))],
+)
+def test_the_mail_scheme_chooses_the_port_and_encryption(env, scheme, expected):
+    env["SCORPION_PUBLIC_URL"] = "https://cards.example.org"
+    env["SCORPION_EMAIL_URL"] = f"{scheme}://ann%40example.org:p%2Fss@mail.example.org"
+    mail = environment.mail_server()
+    assert (mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"], mail["EMAIL_USE_SSL"]) == expected
+    assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ann@example.org", "p/ss")
+    assert mail["DEFAULT_FROM_EMAIL"] == "scorpion@cards.example.org"
+
+
+def test_mail_is_optional_and_needs_the_public_url(env):
+    assert environment.mail_server() == {}
+    env["SCORPION_EMAIL_URL"] = "smtp://mail.example.org"
+    assert "needs SCORPION_PUBLIC_URL" in refusal(environment.mail_server)
