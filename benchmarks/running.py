@@ -7,13 +7,16 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 CHECKOUT = Path(__file__).resolve().parent.parent
-SERVE = (sys.executable, str(CHECKOUT / "manage.py"), "serve")
-START_SECONDS = 30
+MANAGE = (sys.executable, str(CHECKOUT / "manage.py"))
+SERVE = (*MANAGE, "serve")
+START_SECONDS = 60
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -26,6 +29,10 @@ class Server:
     @property
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def workers(self) -> list[psutil.Process]:
+        return psutil.Process(self.process.pid).children()
 
 
 def free_port() -> int:
@@ -48,20 +55,30 @@ def serving(
     port: int | None = None,
     settings: Mapping[str, str] | None = None,
     command: Sequence[str] = SERVE,
+    log: Path | None = None,
 ) -> Iterator[Server]:
     port = port or free_port()
     arguments = [*command, "--port", str(port), "--workers", str(workers)]
-    env = environment(data_dir, settings)
-    with subprocess.Popen(arguments, env=env, stdout=subprocess.DEVNULL) as process:
-        try:
-            server = Server(process, port)
-            _await_health(server)
-            yield server
-        finally:
-            process.terminate()
+    with launched(arguments, environment(data_dir, settings), port, log) as server:
+        await_health(server)
+        yield server
 
 
-def _await_health(server: Server) -> None:
+@contextmanager
+def launched(
+    arguments: Sequence[str], env: Mapping[str, str], port: int, log: Path | None = None
+) -> Iterator[Server]:
+    """A server that may not be ready yet. With no log, only its errors are shown."""
+    with ExitStack() as stack:
+        file = stack.enter_context(log.open("wb")) if log else None
+        process = stack.enter_context(
+            subprocess.Popen(arguments, env=env, stdout=file or subprocess.DEVNULL, stderr=file)
+        )
+        stack.callback(process.terminate)
+        yield Server(process, port)
+
+
+def await_health(server: Server) -> None:
     deadline = time.monotonic() + START_SECONDS
     while server.process.poll() is None and time.monotonic() < deadline:
         with suppress(OSError), _direct.open(f"{server.url}/healthz", timeout=5):

@@ -1,0 +1,124 @@
+"""A player who talks HTTP to a server on loopback, as htmx does.
+
+It reads answers with patterns rather than a parser, to take little CPU from the server beside it.
+"""
+
+import gzip
+import re
+import select
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from http.client import HTTPConnection, HTTPException, HTTPMessage
+from urllib.parse import urlencode
+
+PASSWORD = "sting in the tail"
+PATIENCE_SECONDS = 30
+NO_ANSWER = (OSError, HTTPException)
+
+_FIELD = re.compile(r'name="(csrfmiddlewaretoken|state)" value="([^"]*)"')
+
+
+class NotPlayedError(Exception):
+    """The server answered, but did not do what was asked."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    status: int
+    headers: HTTPMessage
+    body: bytes  # as it was sent
+    seconds: float
+
+    @cached_property
+    def text(self) -> str:
+        is_packed = self.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(self.body) if is_packed else self.body).decode(errors="replace")
+
+    def data(self, name: str) -> str:
+        """The first data- attribute of that name."""
+        found = re.search(f'data-{name}="([^"]*)"', self.text)
+        return found[1] if found else ""
+
+    @property
+    def outcome(self) -> str:
+        return self.data("outcome")
+
+
+class Player:
+    """One tab, with one kept-alive connection."""
+
+    def __init__(self, port: int, headers: Mapping[str, str] | None = None) -> None:
+        self.headers = {"Accept-Encoding": "gzip", **(headers or {})}
+        self.cookies: dict[str, str] = {}
+        self.fields: dict[str, str] = {}  # the hidden inputs last seen
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+
+    def __del__(self) -> None:
+        self._connection.close()
+
+    def tab(self, port: int | None = None) -> "Player":
+        """A copy of this tab in the same browser, perhaps routed to another server."""
+        other = Player(port or self._connection.port, self.headers)
+        other.cookies, other.fields = self.cookies, dict(self.fields)
+        return other
+
+    def get(self, path: str) -> Answer:
+        return self._request("GET", path, None, {})
+
+    def post(self, path: str, **values: str) -> Answer:
+        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
+        return self._request("POST", path, urlencode(self.fields | values).encode(), headers)
+
+    def open(self, variant: str, seed: int) -> Answer:
+        return _done(self.get(f"/?seed={seed}&variant={variant}"))
+
+    def send(self, move: str, **values: str) -> Answer:
+        """A move such as `2C-2`, or a control such as `deal` or `undo`."""
+        card, _, to = move.partition("-")
+        if to:
+            return self.post("/move/", card=card, to=to, **values)
+        return self.post(f"/{move}/", **values)
+
+    def play(self, move: str) -> Answer:
+        """Send it with all that the page's script adds, and insist that it is played."""
+        return _done(self.send(move, intent=str(time.monotonic_ns()), clock="1000"))
+
+    def sign_up(self, name: str) -> None:
+        self._enter("/account/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD)
+
+    def sign_in(self, name: str) -> None:
+        self._enter("/account/sign-in/", username=name, password=PASSWORD)
+
+    def _enter(self, path: str, **values: str) -> None:
+        self.get(path)
+        if (status := self.post(path, **values).status) != 302:
+            raise NotPlayedError(f"{path} answered {status}")
+
+    def _request(self, method: str, path: str, body: bytes | None, more: dict[str, str]) -> Answer:
+        connection, headers = self._connection, self.headers | more
+        if self.cookies:
+            headers["Cookie"] = "; ".join(map("=".join, self.cookies.items()))
+        if connection.sock and select.select([connection.sock], [], [], 0)[0]:
+            connection.close()  # the server hung up while it was idle
+        began = time.perf_counter()
+        try:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            content = response.read()
+        except NO_ANSWER:
+            connection.close()
+            raise
+        answer = Answer(response.status, response.headers, content, time.perf_counter() - began)
+        for cookie in answer.headers.get_all("Set-Cookie", []):
+            name, _, value = cookie.partition(";")[0].strip().partition("=")
+            self.cookies[name] = value
+        self.fields.update(_FIELD.findall(answer.text))
+        return answer
+
+
+def _done(answer: Answer) -> Answer:
+    if answer.outcome != "done":
+        raise NotPlayedError(f"{answer.status} {answer.data('spoken') or answer.text[:200]}")
+    return answer

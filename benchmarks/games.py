@@ -1,0 +1,35 @@
+"""Real games to play, from the recorded verdicts."""
+
+import csv
+import random
+from collections.abc import Iterator
+from itertools import cycle
+from typing import NamedTuple
+
+from .client import Answer, Player
+from .running import CHECKOUT
+
+
+class Deal(NamedTuple):
+    variant: str
+    seed: int
+    line: list[str]  # wins it, if it is winnable
+
+
+def deals(verdict: str) -> list[Deal]:
+    rows = csv.DictReader((CHECKOUT / "tests/data/verdicts.csv").read_text().splitlines())
+    return [
+        Deal(row["variant"], int(row["seed"]), row["moves"].split())
+        for row in rows
+        if row["verdict"] == verdict
+    ]
+
+
+WINNABLE = deals("winnable")
+
+
+def winning_play(player: Player, shuffle: int = 0) -> Iterator[Answer]:
+    """Each step plays one move, for ever. The next deal is opened as one is won."""
+    for deal in cycle(random.Random(shuffle).sample(WINNABLE, len(WINNABLE))):
+        player.open(deal.variant, deal.seed)
+        yield from map(player.play, deal.line)

@@ -1,0 +1,67 @@
+"""What the benchmarks share: their options, a scratch server, and how figures are printed."""
+
+import math
+import tempfile
+from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from .databases import fresh_database
+from .running import SERVE, Server, serving
+
+SERVE_WITH_FLOOR = (*SERVE, "--settings", "benchmarks.floor.settings")
+
+
+def options(description: str | None) -> ArgumentParser:
+    parser = ArgumentParser(description=description, formatter_class=ArgumentDefaultsHelpFormatter)
+    parser.add_argument(
+        "--postgresql",
+        metavar="URL",
+        default="",
+        help="make a scratch database on this PostgreSQL server, rather than using SQLite",
+    )
+    return parser
+
+
+@contextmanager
+def scratch_site(postgresql_url: str) -> Iterator[tuple[Path, dict[str, str]]]:
+    """An empty data folder, and the settings that select an empty database."""
+    with tempfile.TemporaryDirectory() as folder, fresh_database(postgresql_url) as settings:
+        yield Path(folder), settings
+
+
+@contextmanager
+def scratch_server(postgresql_url: str, workers: int = 1) -> Iterator[Server]:
+    """The production server, with the floor's view beside the game's."""
+    with (
+        scratch_site(postgresql_url) as (folder, settings),
+        serving(folder, workers=workers, settings=settings, command=SERVE_WITH_FLOOR) as server,
+    ):
+        yield server
+
+
+def percentile(values: Sequence[float], percent: int) -> float:
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def timings(seconds: Sequence[float]) -> str:
+    figures = {
+        "mean": sum(seconds) / len(seconds),
+        "p50": percentile(seconds, 50),
+        "p99": percentile(seconds, 99),
+        "max": max(seconds),
+    }
+    shown = "  ".join(f"{name} {value * 1000:6.2f}" for name, value in figures.items())
+    return f"{shown} ms  ({len(seconds):,} requests)"
+
+
+def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
+    by_mean = (sum(seconds) / len(seconds)) / (sum(baseline) / len(baseline))
+    by_median = percentile(seconds, 50) / percentile(baseline, 50)
+    return f"{by_mean:.2f}× by mean, {by_median:.2f}× by p50"
+
+
+def worker_megabytes(server: Server) -> float:
+    """The resident memory of the largest worker, counting what it shares with the others."""
+    return max(worker.memory_info().rss for worker in server.workers) / 1e6

@@ -1,0 +1,53 @@
+"""The stats page and a move, for an account with 10,000 games and for a new one, in turn."""
+
+import subprocess
+from collections import defaultdict
+from collections.abc import Iterator
+
+from .client import Answer, NotPlayedError, Player
+from .games import winning_play
+from .harness import options, ratios, scratch_site, timings
+from .running import MANAGE, environment, serving
+
+NAMES = ("newcomer", "veteran")
+
+
+def stats_pages(player: Player) -> Iterator[Answer]:
+    while (answer := player.get("/stats/")).status == 200:
+        yield answer
+    raise NotPlayedError(f"/stats/ answered {answer.status}")
+
+
+def compare(what: str, clients: dict[str, Iterator[Answer]], repeats: int) -> None:
+    seconds = defaultdict(list)
+    for _ in range(repeats):
+        for name, client in clients.items():
+            seconds[name].append(next(client).seconds)
+    for name in NAMES:
+        print(f"{what:7} {name:8}  {timings(seconds[name])}")
+    print(f"{what:7} veteran against newcomer: {ratios(seconds['veteran'], seconds['newcomer'])}")
+
+
+def main() -> None:
+    parser = options(__doc__)
+    parser.add_argument("--games", type=int, default=10_000, help="in the veteran's record")
+    arguments = parser.parse_args()
+    with (
+        scratch_site(arguments.postgresql) as (folder, settings),
+        serving(folder, settings=settings) as server,
+    ):
+        players = {name: Player(server.port) for name in NAMES}
+        for name, player in players.items():
+            player.sign_up(name)
+        fill = f"from benchmarks.fill_records import fill; fill('veteran', {arguments.games})"
+        subprocess.run(
+            [*MANAGE, "shell", "--no-imports", "--command", fill],
+            env=environment(folder, settings),
+            check=True,
+        )
+        compare("/stats/", {name: stats_pages(player) for name, player in players.items()}, 100)
+        compare("move", {name: winning_play(player) for name, player in players.items()}, 1500)
+
+
+if __name__ == "__main__":
+    main()
