@@ -2,7 +2,12 @@
 
 import math
 import time
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+# The most that one table of positions may hold. It keeps a search well under 100 MB.
+_MOST_REMEMBERED = 60_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,15 +22,39 @@ class OutOfBudgetError(Exception):
     """The search stopped before it had an answer."""
 
 
+class _OutOfShareError(Exception):
+    """One part of the search has had its share. The rest goes on."""
+
+
 class Meter:
     """One search's spending, from the moment that the meter is made."""
 
     def __init__(self, budget: Budget) -> None:
-        self._left = math.inf if budget.positions is None else budget.positions
+        self._spent = 0
+        self._limit = math.inf if budget.positions is None else budget.positions
+        self._share_limit = math.inf
         self._deadline = math.inf if budget.seconds is None else time.monotonic() + budget.seconds
 
     def spend(self) -> None:
         """Pay for one position."""
-        self._left -= 1
-        if self._left < 0 or not time.monotonic() < self._deadline:
+        self._spent += 1
+        if self._spent > self._limit or not time.monotonic() < self._deadline:
             raise OutOfBudgetError
+        if self._spent > self._share_limit:
+            raise _OutOfShareError
+
+    @contextmanager
+    def at_most(self, positions: int) -> Iterator[None]:
+        """Abandon the block, and carry on after it, once it has spent this much."""
+        self._share_limit = self._spent + positions
+        try:
+            yield
+        except _OutOfShareError:
+            pass
+        finally:
+            self._share_limit = math.inf
+
+
+def check_room(remembered: Sized) -> None:
+    if len(remembered) > _MOST_REMEMBERED:
+        raise OutOfBudgetError

@@ -1,78 +1,77 @@
-"""A proof of loss: an easier game, quick to play out, that still cannot be won."""
+"""The exhaustive search of the easier game."""
 
-from ..rules.cards import KING
-from ..rules.position import COLUMNS
-from .board import ACES, DOWN, GAP, GAP_BYTE, KINGS, RESERVE, TURN_UP, Board
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass, field
 
-_NOTHING = 254  # what a reserve card lies on
-_PLACES = bytes(range(256))
-_PARENTS = {ace: bytes(range(ace + 1, ace + KING + 1)) for ace in ACES}
-
-
-def might_win(board: Board, kings_only: bool) -> bool:
-    """False only if the board is lost."""
-    piles = [b"", *board[:COLUMNS], *[bytes([_NOTHING, card]) for card in board[RESERVE]], b""]
-    table = GAP_BYTE.join(piles)
-    cards = table.translate(TURN_UP)
-    place = bytes.maketrans(cards, _PLACES[: len(cards)])
-    under = bytearray(bytes.maketrans(cards[1:], table[:-1]))
-    ends = [pile[-1] if pile else GAP for pile in piles[1:-1]]
-    suits = sum(ace in cards for ace in ACES)
-    return _play_out(bytearray(table), under, place, ends, [], 0, suits, kings_only)
+from ..rules.cards import DECK, Card
+from .board import GAP, KINGS, Board
+from .budget import Meter, check_room
+from .easier_table import EasierTable, Plan
 
 
-def _play_out(
-    table: bytearray,
-    under: bytearray,
-    place: bytes,
-    ends: list[int],
-    aces: list[int],
-    spaces: int,
-    suits: int,
-    kings_only: bool,
-) -> bool:
-    moved = True
-    while moved:
-        moved = False
-        waiting = []
-        for end in ends:
-            while end < DOWN and end not in ACES:
-                card = end - 1
-                at = place[card]
-                if table[at] >= DOWN and table[at + 1] != GAP:
-                    break
-                if at < place[end] and table.find(GAP, at, place[end] + 1) < 0:
-                    break
-                table[at] = GAP
-                end, under[card] = TURN_UP[under[card]], end
-                moved = True
-            if end == GAP:
-                spaces += 1
-            elif end in ACES:
-                aces.append(end)
-            elif end != _NOTHING:
-                waiting.append(end)
-        ends = waiting
-        for ace in aces[:]:
-            if under.startswith(_PARENTS[ace], ace):
-                aces.remove(ace)
-                suits -= 1
-                table[place[ace + KING]] = GAP
-                ends.append(TURN_UP[under[ace + KING]])
-                under[ace + KING] = GAP
-                moved = True
-    if not suits or (spaces and not kings_only):
-        return True
-    for king in KINGS if spaces else ():
-        at = place[king]
-        if (
-            under[king] < _NOTHING
-            and under[king] != king
-            and (table[at] < DOWN or table[at + 1] == GAP)
-        ):
-            new_table, new_under = table[:], under[:]
-            new_table[at] = new_under[king] = GAP
-            new_ends = [*ends, TURN_UP[under[king]]]
-            if _play_out(new_table, new_under, place, new_ends, aces[:], spaces - 1, suits, True):
-                return True
-    return False
+def might_win(board: Board, kings_only: bool, meter: Meter) -> bool:
+    """The quickest test, with no card tracked. False proves the board lost."""
+    return easier_win(EasierTable.of(board), frozenset(), kings_only, meter) is not None
+
+
+def easier_win(
+    table: EasierTable, tracked: Set[Card], kings_only: bool, meter: Meter
+) -> Plan | None:
+    """A win in the easier game, or None if there is none. The table is played on."""
+    meter.spend()
+    table.make_harmless_moves(tracked)
+    return _Search(tracked, KINGS if kings_only else DECK, meter).win(table)
+
+
+@dataclass(slots=True)
+class _Search:
+    tracked: Set[Card]
+    space_takers: Sequence[Card]
+    meter: Meter
+    seen: set[bytes] = field(default_factory=set)
+
+    def win(self, table: EasierTable) -> Plan | None:
+        if not table.suits:
+            return table.plan
+        key = bytes(table.under)
+        if key in self.seen:
+            return None
+        self.seen.add(key)
+        check_room(self.seen)
+        for end in table.ends:
+            card = end - 1
+            if card in self.tracked and not table.is_tied(card):
+                plan = self.win(self._after(table, card, end))
+                if plan is not None:
+                    return plan
+        for choice in self._uses_of_space(table) if table.spaces else ():
+            plan = self.win(choice)
+            if plan is not None:
+                return plan
+        return None
+
+    def _uses_of_space(self, table: EasierTable) -> Iterator[EasierTable]:
+        """The tables that filling a space leads to, the most promising first."""
+        costly = []
+        for card in filter(table.may_take_space, self.space_takers):
+            choice = outlook = self._after(table, card, GAP)
+            if choice.under[card] != GAP:
+                # The card has left the space again, so no other use can be better.
+                yield choice
+                return
+            if self.tracked:
+                outlook = choice.copy()
+                outlook.make_harmless_moves(tracked=())
+            if outlook.spaces >= table.spaces:
+                yield choice
+            elif outlook.spaces:  # with none, it is stuck even if no more piles are built
+                costly.append((-outlook.spaces, -len(outlook.plan), card, choice))
+        for *_, choice in sorted(costly):
+            yield choice
+
+    def _after(self, table: EasierTable, card: Card, onto: int) -> EasierTable:
+        self.meter.spend()
+        table = table.copy()
+        table.move(card, onto)
+        table.make_harmless_moves(self.tracked)
+        return table

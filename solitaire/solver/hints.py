@@ -2,13 +2,13 @@
 
 from ..rules.position import DEAL, Move, Position
 from .board import DOWN, KINGS, board_of, move_of, play
-from .steps import steps_into_spaces, steps_onto_suit
+from .helpful_steps import most_helpful_steps
 
 
 def suggest(position: Position) -> Move | None:
     board = board_of(position)
     ranked = []
-    for step in steps_onto_suit(board) + steps_into_spaces(board, position.variant.kings_only):
+    for step in most_helpful_steps(board, position.variant.kings_only):
         source, row, target = step
         turns = board[source][row - 1] >= DOWN and row > 0
         if board[target] or turns or board[source][row] in KINGS:

@@ -35,7 +35,7 @@ def find_knot(position: Position) -> Knot | None:
     if not knots:
         return None
     cards = min(knots, key=lambda knot: (len(knot), len(hidden.intersection(knot)), knot))
-    return Knot(cards, _sentence(cards, hidden))
+    return Knot(cards, _sentence(cards))
 
 
 def _circles(under: dict[Card, Card]) -> Iterator[list[Card]]:
@@ -52,12 +52,10 @@ def _circles(under: dict[Card, Card]) -> Iterator[list[Card]]:
             circle.append(blocker)
 
 
-def _sentence(cards: tuple[Card, ...], hidden: set[Card]) -> str:
-    names = [("the face-down " if card in hidden else "") + short_name(card) for card in cards]
+def _sentence(cards: tuple[Card, ...]) -> str:
+    names = [short_name(card) for card in cards]
     *others, last = map(" lies on ".join, zip(names[::2], names[1::2], strict=True))
-    if others:
-        nobody = "neither" if len(others) == 1 else "none of them"
-        sentence = f"{', '.join(others)} and {last}, so {nobody} can ever move."
-    else:
-        sentence = f"{last}, the only card that it could move to, so it can never move."
-    return sentence[0].upper() + sentence[1:]
+    if not others:
+        return f"{last}, which is face down and is its only place, so it can never move."
+    nobody = "neither" if len(others) == 1 else "none of them"
+    return f"{', '.join(others)} and {last}, so {nobody} can ever move."

@@ -1,53 +1,45 @@
-"""The search for a win."""
+"""The search for a win. Plans settle the game after the reserve, so this finds when to deal it."""
 
-from ..rules.position import Move
-from .board import DEAL_STEP, DOWN, KINGS, RESERVE, WON, Board, Step, key_of, move_of, play
-from .budget import Meter, OutOfBudgetError
-from .easier_game import might_win
-from .steps import steps_into_spaces, steps_onto_suit
+from itertools import chain, islice
 
-MOST_REMEMBERED = 300_000
+from ..rules.position import DEAL, Move
+from .before_deal import Route, boards_before_deal, line_of
+from .board import DEAL_STEP, RESERVE, Board, play
+from .budget import Meter
+from .plans import find_plan, moves_of
+
+# Work goes in rounds that grow, so that no one hard board holds up an easy win from another.
+_FIRST_EFFORT = 1000  # positions for each plan
+_EFFORT_PER_BOARD = 50  # a round takes one new board for this much effort
+_GROWTH = 4
 
 
 def find_win(start: Board, kings_only: bool, meter: Meter) -> list[Move] | None:
     """A winning line, or None if there is none."""
-    if start == WON:
-        return []
-    if not might_win(start, kings_only):
-        return None
-    seen = {key_of(start)}
-    path = [(start, _steps(start, kings_only))]
-    line: list[Move] = []
-    while path:
-        board, steps = path[-1]
-        if not steps:
-            path.pop()
-            del line[-1:]
-            continue
-        step = steps.pop()
-        child = play(board, step)
-        if child == WON:
-            return [*line, move_of(board, step)]
-        if (key := key_of(child)) not in seen:
-            meter.spend()
-            seen.add(key)
-            if len(seen) > MOST_REMEMBERED:
-                raise OutOfBudgetError
-            if might_win(child, kings_only):
-                line.append(move_of(board, step))
-                path.append((child, _steps(child, kings_only)))
-    return None
+    if not start[RESERVE]:
+        plan = find_plan(start, kings_only, meter)
+        return None if plan is None else moves_of(start, plan)
 
-
-def _steps(board: Board, kings_only: bool) -> list[Step]:
-    def promise(step: Step) -> int:
-        source, row, target = step
-        if source == RESERVE:
-            return 0
-        card, under = board[source][row], board[source][row - 1]
-        if board[target]:
-            return 5 if under >= DOWN else 4
-        return 3 if under >= DOWN else 2 if card in KINGS else -1 if under == card + 1 else 1
-
-    steps = steps_onto_suit(board) + steps_into_spaces(board, kings_only)
-    return sorted([*steps, DEAL_STEP] if board[RESERVE] else steps, key=promise)
+    boards = boards_before_deal(start, kings_only, meter)
+    undecided: list[tuple[Board, Route | None]] = []
+    has_plan = False
+    effort = _FIRST_EFFORT
+    while True:
+        if not has_plan:
+            with meter.at_most(effort):
+                if find_plan(start, kings_only, meter) is None:
+                    return None
+                has_plan = True
+        retries, undecided = undecided, []
+        tried = 0
+        for board, route in chain(retries, islice(boards, effort // _EFFORT_PER_BOARD)):
+            tried += 1
+            undecided.append((board, route))
+            dealt = play(board, DEAL_STEP)
+            with meter.at_most(effort):
+                if (plan := find_plan(dealt, kings_only, meter)) is not None:
+                    return [*line_of(route), DEAL, *moves_of(dealt, plan)]
+                undecided.pop()
+        if not tried:
+            return None
+        effort *= _GROWTH

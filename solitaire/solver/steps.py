@@ -17,21 +17,25 @@ def steps_onto_suit(board: Board) -> list[Step]:
 
 
 def distinct_spaces(board: Board) -> list[int]:
-    """The empty columns, from the right, without those that are interchangeable with another."""
+    """The rightmost empty column, and any others that the reserve is still to land on."""
     spaces = [column for column in reversed(range(COLUMNS)) if not board[column]]
-    if board[RESERVE]:
-        return spaces[:1] + [column for column in spaces[1:] if column < RESERVE_COLUMNS]
-    return spaces[:1]
+    return spaces[:1] + [
+        column for column in spaces[1:] if column < RESERVE_COLUMNS and board[RESERVE]
+    ]
 
 
-def steps_into_spaces(board: Board, kings_only: bool) -> list[Step]:
-    if board.index(b"") == RESERVE if b"" in board else True:
-        return []
-    spaces = distinct_spaces(board)
+def steps_into(spaces: list[int], board: Board, kings_only: bool) -> list[Step]:
     return [
         (source, row, target)
+        for target in spaces
         for source, pile in enumerate(board[:COLUMNS])
         for row, card in enumerate(pile)
         if row and (card in KINGS if kings_only else card < DOWN)
-        for target in spaces
     ]
+
+
+def splits_pair(board: Board, step: Step) -> bool:
+    """Whether the step takes a card off its face-up parent."""
+    source, row, _ = step
+    card = board[source][row]
+    return row > 0 and board[source][row - 1] == card + 1 and card not in KINGS
