@@ -46,11 +46,12 @@ def columns(position: Position, notice: Notice, *, playable: bool = True) -> lis
         inside = _inside_sequences(face_up)
         for card in face_up:
             mark = marks.get(card, "") + (" inside" if card in inside else "")
+            covered = card != cards[-1]
             if playable:
                 places, parent_shows = destinations.get(card, ()), parent_of(card) in showing
-                markup.append(card_markup.playable(card, mark, places, parent_shows))
+                markup.append(card_markup.playable(card, mark, covered, places, parent_shows))
             else:
-                markup.append(card_markup.pictured(card, mark))
+                markup.append(card_markup.pictured(card, mark, covered))
         if playable and not cards:
             markup.append(_slot(position, column, notice))
         rows = len(face_up) + ceil(hidden / HIDDEN_CARDS_PER_ROW)

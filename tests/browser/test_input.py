@@ -38,6 +38,7 @@ def test_a_drag_lights_legal_columns_and_a_drop_elsewhere_returns(visit):
     table.pick_up("2C")
     assert table.codes(".dragged") == ["2C", "5D", "4S", "JH", "JD", "5S"]
     expect(table.page.locator(".legal")).to_have_attribute("data-column", "2")
+    expect(table.card("4C").locator("[href='#clubs4']")).to_be_visible()
     table.drop_on(4)
     table.settle()
     assert table.card("2C").bounding_box() == home

@@ -25,7 +25,8 @@ export function throwConfetti() {
   for (let count = 0; count < 60; count++) {
     const piece = suits[count % 4].cloneNode(true);
     piece.classList.add("confetti");
-    one("#flights").append(piece);
+    piece.ariaHidden = true;
+    one(".won .fan").after(piece);
     const [x, drift] = [Math.random() * 100, Math.random() * 30 - 15];
     const transform = [
       `translate(${x}vw,-5vh)`,

@@ -1,7 +1,7 @@
 // A dragged group. It is known by its card's name, so a board that arrives mid-drag can take it over.
 
 import { all, cardNamed, columnNumbered, groupOf, mark, on, one } from "./dom.js";
-import { rearrange, settle } from "./motion.js";
+import { drawUncovered, rearrange, settle } from "./motion.js";
 import { isPending, send } from "./queue.js";
 
 let drag;
@@ -22,6 +22,7 @@ function draw() {
     member.style.translate = offset;
   }
   mark("dragged", group);
+  drawUncovered();
   mark("legal", isPending() ? [] : [...(card.dataset.to ?? "")].map(columnNumbered));
 }
 

@@ -29,8 +29,19 @@ export function settle(card) {
   card.classList.remove("gliding");
 }
 
+// The server leaves the pictures of covered cards undrawn, until a drag or a glide uncovers them.
+export function drawUncovered() {
+  const uncovered = ":is(.card:last-child, .card:has(+ .dragged, + .gliding), .flight, .pile)";
+  for (const use of all(`${uncovered} use:not([href])`)) use.setAttribute("href", use.dataset.href);
+}
+
 export function rearrange(change) {
-  if (isCalm()) return change();
+  if (isCalm()) change();
+  else animate(change);
+  drawUncovered();
+}
+
+function animate(change) {
   const before = survey();
   for (const { card } of before.cards.values()) settle(card);
   change();
@@ -59,7 +70,8 @@ export function rearrange(change) {
   }
 }
 
-function glide(card, from, to, delay = 0) {
+// By default a frame of the glide is already spent, so that the first frame drawn shows movement.
+function glide(card, from, to, delay = -16) {
   const [x, y] = [from.x - to.x, from.y - to.y];
   if (Math.hypot(x, y) < 1) return;
   // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.

@@ -1,6 +1,6 @@
-// Notes that the page shows by itself, in the place of the server's.
+// The note above the toolbar: the page's own, and a finishing touch to the server's.
 
-import { board, one } from "./dom.js";
+import { all, board, on, one } from "./dom.js";
 import { announce } from "./server.js";
 
 export function say(text, kind = "") {
@@ -9,3 +9,14 @@ export function say(text, kind = "") {
   board().append(Object.assign(document.createElement("div"), note));
   announce(text);
 }
+
+const SUITS = { "♠": "spades", "♥": "hearts", "♣": "clubs", "♦": "diamonds" };
+const drawn = (sign) =>
+  `<span class="unseen">${sign}</span><svg class="suit" aria-hidden="true"><use href="#${SUITS[sign]}"/></svg>`;
+
+// Some phones would show these signs as emoji.
+on("board", () => {
+  for (const text of all(".note p, p#ending-text")) {
+    text.innerHTML = text.innerHTML.replace(/[♠♥♣♦]/g, drawn);
+  }
+});
