@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from ..rules.cards import ACE, DECK, KING, RUN_LENGTH, king_of, rank_of, suit_of
+from ..rules.cards import ACE, DECK, KING, RUN_LENGTH, rank_of
 from ..rules.position import COLUMNS, DEAL, Move, Position
 
 # The seven columns, then the reserve. A byte is a card, plus DOWN if it lies face down.
@@ -22,7 +22,7 @@ ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
 KINGS = tuple(card for card in DECK if rank_of(card) == KING)
 TURN_UP = bytes(code - DOWN if code - DOWN in DECK else code for code in range(256))
 
-_RUN_ENDING_IN = {ace: bytes(range(king_of(suit_of(ace)), ace - 1, -1)) for ace in ACES}
+_RUNS = tuple(bytes(range(king, king - RUN_LENGTH, -1)) for king in KINGS)
 
 
 def board_of(position: Position) -> Board:
@@ -61,13 +61,14 @@ def play(board: Board, step: Step) -> Board:
     return tuple(piles)
 
 
+def ends_with_run(pile: bytes) -> bool:
+    return pile.endswith(_RUNS)
+
+
 def _settled(pile: bytes) -> bytes:
     """The pile without its finished runs, and with its last card face up."""
-    while pile:
-        last = pile[-1]
-        if last >= DOWN:
-            return pile[:-1] + bytes([last - DOWN])
-        if last not in ACES or not pile.endswith(_RUN_ENDING_IN[last]):
-            break
+    while pile.endswith(_RUNS):
         pile = pile[:-RUN_LENGTH]
+    if pile and pile[-1] >= DOWN:
+        return pile[:-1] + bytes([pile[-1] - DOWN])
     return pile

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from .board import DOWN, GAP_BYTE, RESERVE, TURN_UP, Board
 
 
-def guesses(board: Board) -> Iterator[Board]:
-    """Endless guesses, which depend only on what the player can see."""
+def guesses(board: Board, tries: int) -> Iterator[Board]:
+    """Different guesses, which depend only on what the player can see."""
     hidden = [sum(code >= DOWN for code in pile) for pile in board[:RESERVE]]
     hidden.append(len(board[RESERVE]))
     shown = [pile[count:] for pile, count in zip(board, hidden, strict=True)]
@@ -18,9 +18,13 @@ def guesses(board: Board) -> Iterator[Board]:
         for code in pile[:count]
     )
     shuffler = random.Random(GAP_BYTE.join(shown))
-    while True:
+    tried = set()
+    for _ in range(tries):
         shuffler.shuffle(unseen)
         piles, rest = [], bytes(unseen)
+        if rest in tried:
+            continue
+        tried.add(rest)
         for count, cards in zip(hidden, shown, strict=True):
             piles.append(rest[:count] + cards)
             rest = rest[count:]

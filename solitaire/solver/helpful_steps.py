@@ -1,6 +1,7 @@
 """Which moves a hint may name. No answer here depends on which card is face down."""
 
-from .board import DOWN, KINGS, Board, Step, play
+from ..rules.position import COLUMNS
+from .board import ACES, DOWN, KINGS, Board, Step, ends_with_run
 from .steps import distinct_spaces, splits_pair, steps_into, steps_onto_suit
 
 
@@ -10,34 +11,37 @@ def most_helpful_steps(board: Board, kings_only: bool) -> list[Step]:
     None of them takes a card off its face-up parent, so each card moves at most twice, to a space
     and then onto its suit. That is why hints cannot go in a circle.
     """
-    onto_suit = steps_onto_suit(board)
-    placeable = {board[source][row] for source, row, _ in onto_suit}
-    into_space = [
-        step
-        for step in steps_into(distinct_spaces(board)[:1], board, kings_only)
-        if _card(board, step) not in placeable and not splits_pair(board, step)
-    ]
-    results = {step: play(board, step) for step in onto_suit + into_space}
-    cards = _count(board)
-    return (
-        [step for step, result in results.items() if _count(result) < cards]
-        or [step for step in results if _turns_card(board, step)]
-        or onto_suit
-        + [
+    steps = steps_onto_suit(board)
+    if spaces := distinct_spaces(board):
+        placeable = {(source, row) for source, row, _ in steps}
+        steps += [
             step
-            for step in into_space
-            if _card(board, step) in KINGS or _places_new_card(results[step], placeable)
+            for step in steps_into(spaces[:1], board, kings_only)
+            if step[:2] not in placeable and _worth_a_space(board, step)
         ]
+    if len(steps) < 2:
+        return steps
+    return (
+        [step for step in steps if _completes_run(board, step)]
+        or [step for step in steps if _turns_card(board, step)]
+        or steps
     )
 
 
-def _card(board: Board, step: Step) -> int:
+def _worth_a_space(board: Board, step: Step) -> bool:
     source, row, _ = step
-    return board[source][row]
+    return not splits_pair(board, step) and (
+        board[source][row] in KINGS
+        or _turns_card(board, step)
+        or _lets_new_card_on(board, step)
+        or _completes_run(board, step)
+    )
 
 
-def _count(board: Board) -> int:
-    return sum(map(len, board))
+def _completes_run(board: Board, step: Step) -> bool:
+    source, row, target = step
+    pile = board[source]
+    return ends_with_run(board[target] + pile[row:]) or ends_with_run(pile[:row])
 
 
 def _turns_card(board: Board, step: Step) -> bool:
@@ -45,5 +49,15 @@ def _turns_card(board: Board, step: Step) -> bool:
     return row > 0 and board[source][row - 1] >= DOWN
 
 
-def _places_new_card(board: Board, placeable: set[int]) -> bool:
-    return any(_card(board, step) not in placeable for step in steps_onto_suit(board))
+def _lets_new_card_on(board: Board, step: Step) -> bool:
+    """Onto the card that a move to a space uncovers, or onto the last card that it takes along."""
+    source, row, _ = step
+    left, taken = board[source][:row], board[source][-1]
+    uncovered = left[-1]
+    if taken not in ACES and taken - 1 in left:
+        return True
+    return (
+        uncovered not in ACES
+        and uncovered - 1 not in left
+        and any(uncovered - 1 in pile for pile in board[:COLUMNS])
+    )

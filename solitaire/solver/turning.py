@@ -8,7 +8,7 @@ from ..rules.position import Move, Position
 from .budget import Budget
 from .verdicts import Verdict, solve
 
-_FIRST_EFFORT = 300  # positions for each search
+_FIRST_EFFORT = 2000  # positions for each search
 _EFFORT_GROWTH = 4
 
 

@@ -23,6 +23,8 @@ class Solution:
 
 def solve(position: Position, budget: Budget) -> Solution:
     """Whether the position can be won by someone who sees every card."""
+    if position.is_won:
+        return Solution(Verdict.WINNABLE)
     meter = Meter(budget)
     try:
         line = find_win(board_of(position), position.variant.kings_only, meter)

@@ -9,7 +9,8 @@ from ..rules.variants import Variant
 from .budget import Budget
 from .verdicts import Verdict, solve
 
-POSITIONS_PER_DEAL = 1000
+# Enough for nearly every winnable deal, so that new games are not just the easy ones.
+POSITIONS_PER_DEAL = 3000
 
 
 def first_winnable(

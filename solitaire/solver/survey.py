@@ -1,0 +1,63 @@
+"""Solving many deals, on several cores when that pays."""
+
+import multiprocessing
+import os
+import signal
+import time
+from collections import deque
+from collections.abc import Generator, Iterable
+from itertools import islice
+from multiprocessing.pool import AsyncResult
+from typing import NamedTuple
+
+from ..rules.deals import deal
+from ..rules.variants import Variant
+from .budget import Budget
+from .verdicts import Solution, solve
+
+_BATCH = 25  # deals to a message, as most are solved faster than they could be sent
+_BATCHES_AHEAD = 16  # per worker, so that one hard deal leaves no core idle
+
+
+class Finding(NamedTuple):
+    seed: int
+    solution: Solution
+    seconds: float
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def survey(
+    variant: Variant, seeds: Iterable[int], budget: Budget, workers: int = 1
+) -> Generator[Finding, None, None]:
+    """A finding for each seed, in order. Seeds are read lazily; closing this stops the workers."""
+    if workers == 1:
+        yield from (_examine(variant, seed, budget) for seed in seeds)
+        return
+    seeds = iter(seeds)
+    with multiprocessing.get_context("spawn").Pool(workers, _leave_interrupts_to_parent) as pool:
+        # Pool.imap would read all the seeds first, and there can be four billion.
+        pending: deque[AsyncResult[list[Finding]]] = deque()
+        while batch := list(islice(seeds, _BATCH)):
+            pending.append(pool.apply_async(_examine_all, (variant, batch, budget)))
+            if len(pending) >= workers * _BATCHES_AHEAD:
+                yield from pending.popleft().get()
+        for result in pending:
+            yield from result.get()
+
+
+def _examine(variant: Variant, seed: int, budget: Budget) -> Finding:
+    position = deal(variant, seed)
+    started = time.perf_counter()
+    solution = solve(position, budget)
+    return Finding(seed, solution, time.perf_counter() - started)
+
+
+def _examine_all(variant: Variant, seeds: list[int], budget: Budget) -> list[Finding]:
+    return [_examine(variant, seed, budget) for seed in seeds]
+
+
+def _leave_interrupts_to_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
