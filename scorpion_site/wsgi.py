@@ -4,19 +4,21 @@ import gc
 import os
 import sys
 import threading
+import time
+from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from django.core.wsgi import get_wsgi_application
+from django.db import OperationalError
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 from django.urls import get_resolver
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorpion_site.settings")
-application = get_wsgi_application()
-
-from solitaire import pruning  # noqa: E402 (models need Django set up)
+from .environment import DATABASE_PATIENCE_SECONDS
 
 _this_thread = threading.local()
+_next_to_write = threading.Lock()
 
 
 class _Closer:
@@ -28,16 +30,44 @@ class _Closer:
 
 
 @receiver(connection_created)
-def _close_when_thread_ends(connection: Any, **_: Any) -> None:
-    """Granian retires idle threads, and their connections would pile up until a full collection."""
+def _suit_connection_to_threads(connection: Any, **_: Any) -> None:
+    # Granian retires idle threads, and their connections would pile up until a full collection.
     _this_thread.closer = _Closer(connection.connection)
+    if connection.vendor == "sqlite":
+        connection.connection.execute("PRAGMA busy_timeout = 0")
+        if _wait_for_sqlite not in connection.execute_wrappers:
+            connection.execute_wrappers.append(_wait_for_sqlite)
 
+
+def _wait_for_sqlite(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    """Queue for the write lock, in place of SQLite's own wait, which fails in two ways under load.
+
+    It backs off, so newcomers overtake the longest waiter until it times out. And it sleeps holding
+    its connection's mutex: if the thread with the write lock garbage-collects a cursor of that
+    connection, each waits for the other.
+    """
+    deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
+    with _next_to_write if sql.startswith("BEGIN") else nullcontext():
+        while True:
+            try:
+                return execute(sql, *arguments)
+            except OperationalError as error:
+                is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.001)
+
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorpion_site.settings")
+application = get_wsgi_application()
+
+from solitaire import pruning  # noqa: E402 (models need Django set up)
 
 pruning.start()
 
 # A move gives up the interpreter lock at each database call, and beside a search it would wait
 # the default 5 ms to get it back every time.
-sys.setswitchinterval(0.0002)
+sys.setswitchinterval(0.001)
 
 # Import the views now, then keep everything long-lived out of the collector's full passes.
 get_resolver().reverse_dict  # noqa: B018
