@@ -1,0 +1,57 @@
+"""A data folder and its database, seen from outside the servers that use them."""
+
+import sqlite3
+import subprocess
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks import running
+
+
+@dataclass(frozen=True)
+class Site:
+    folder: Path
+    settings: dict[str, str]
+
+    @property
+    def postgresql_url(self):
+        return self.settings.get("DATABASE_URL")
+
+    def environment(self, **more):
+        return running.environment(self.folder, self.settings | more)
+
+    def serving(self, *, workers=1, port=None, log=None, **more):
+        settings = self.settings | more
+        return running.serving(self.folder, workers=workers, port=port, settings=settings, log=log)
+
+    def run(self, *arguments, **more):
+        return subprocess.run(
+            [*running.MANAGE, *map(str, arguments)],
+            env=self.environment(**more),
+            capture_output=True,
+            text=True,
+            timeout=running.START_SECONDS,
+        )
+
+    def sql(self, statement):
+        with self._connection() as connection:
+            cursor = connection.execute(statement)
+            rows = cursor.fetchall() if cursor.description else []
+            connection.commit()
+        return rows
+
+    @contextmanager
+    def locked(self):
+        """As a stuck maintenance job would hold it."""
+        with self._connection() as connection:
+            on_postgresql = "LOCK TABLE django_session IN ACCESS EXCLUSIVE MODE"
+            connection.execute(on_postgresql if self.postgresql_url else "BEGIN EXCLUSIVE")
+            yield
+
+    def _connection(self):
+        if self.postgresql_url:
+            import psycopg
+
+            return closing(psycopg.connect(self.postgresql_url))
+        return closing(sqlite3.connect(self.folder / "scorpion.sqlite3", timeout=30))

@@ -1,0 +1,145 @@
+"""Starting and stopping, and the one-line reasons for not starting."""
+
+import signal
+import socket
+import stat
+from contextlib import ExitStack
+
+import psutil
+import pytest
+
+from benchmarks.client import Player
+from benchmarks.running import MANAGE, SERVE, await_health, free_port, launched
+from tests.processes.watching import (
+    LINE,
+    PATIENCE_SECONDS,
+    columns,
+    columns_after,
+    eventually,
+    is_free,
+)
+
+
+def refusal(result):
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
+def test_it_prints_its_address_and_stops_cleanly_with_connections_open(site, tmp_path, stop):
+    log = tmp_path / "log"
+    with site.serving(workers=2, log=log) as server:
+        assert eventually(lambda: "Ctrl+C" in log.read_text())
+        idle = [Player(server.port) for _ in range(4)]
+        assert [player.get("/healthz").status for player in idle] == [200] * 4
+        workers = server.workers
+
+        # A terminal sends Ctrl-C to every process.
+        for worker in workers if stop == signal.SIGINT else []:
+            worker.send_signal(stop)
+        server.process.send_signal(stop)
+
+        assert server.process.wait(PATIENCE_SECONDS) == 0
+    assert not any(map(psutil.Process.is_running, workers))
+    assert is_free(server.port)
+    assert log.read_text().splitlines() == [
+        f"Scorpion Solitaire is at {server.url}/",
+        f"Its data folder is {site.folder}. Ctrl+C stops it.",
+    ]
+
+
+def test_two_servers_can_start_at_once_on_an_empty_database(empty_site, tmp_path):
+    first_env = empty_site.environment()
+    second_env = first_env
+    if empty_site.postgresql_url:  # as on two machines, which share only the database and a key
+        first_env = empty_site.environment(SCORPION_SECRET_KEY="0123456789" * 5)
+        second_env = first_env | {"SCORPION_DATA_DIR": str(tmp_path)}
+    with ExitStack() as running:
+        servers = []
+        for env in (first_env, second_env):
+            port = free_port()
+            arguments = [*SERVE, "--port", str(port), "--workers", "1"]
+            servers.append(running.enter_context(launched(arguments, env, port)))
+        for server in servers:
+            await_health(server)
+
+        player = Player(servers[0].port)
+        player.open("scorpion", 4)
+        assert columns(player.tab(servers[1].port).play(LINE[0])) == columns_after(LINE[:1])
+
+
+def test_runserver_works_on_an_empty_data_folder(empty_site, tmp_path):
+    port = free_port()
+    arguments = [*MANAGE, "runserver", f"127.0.0.1:{port}"]
+    with launched(arguments, empty_site.environment(), port, tmp_path / "log") as server:
+        await_health(server)
+        player = Player(port)
+        player.open("scorpion", 4)
+
+        assert columns(player.play(LINE[0])) == columns_after(LINE[:1])
+        assert player.get("/static/solitaire/css/cards.css").status == 200
+    assert eventually(lambda: is_free(port))
+
+
+def test_the_generated_secret_key_is_private(site, server):
+    assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
+
+
+def test_expired_sessions_and_their_games_are_pruned_with_no_cron_job(site, server, player):
+    leaver = Player(server.port)
+    for each in (player, leaver):
+        each.open("scorpion", 4)
+        each.play(LINE[0])
+    gone = f"'{leaver.cookies['sessionid']}'"
+    site.sql(f"UPDATE django_session SET expire_date = '2020-01-01' WHERE session_key = {gone}")
+
+    with site.serving():
+        assert eventually(
+            lambda: not site.sql(f"SELECT 1 FROM django_session WHERE session_key = {gone}")
+        )
+
+    assert site.sql(f"SELECT 1 FROM solitaire_gamerecord WHERE guest_id = {gone}") == []
+    assert columns(player.play(LINE[1])) == columns_after(LINE[:2])
+
+
+def test_a_port_that_another_program_holds_is_explained(site):
+    with socket.create_server(("127.0.0.1", 0)) as holder:
+        port = holder.getsockname()[1]
+        assert f"Port {port} is already in use" in refusal(site.run("--port", port))
+
+
+def test_a_port_that_another_copy_holds_is_not_shared(site, server):
+    assert "already in use" in refusal(site.run("serve", "--port", server.port))
+
+
+def test_an_unwritable_data_folder_is_explained(site, tmp_path):
+    (tmp_path / "file").touch()  # permissions would not stop root
+    folder = tmp_path / "file" / "data"
+
+    line = refusal(site.run("--port", free_port(), SCORPION_DATA_DIR=str(folder)))
+
+    assert f"{folder} cannot be written to" in line
+
+
+def test_a_database_that_cannot_be_opened_is_explained(empty_site):
+    (empty_site.folder / "scorpion.sqlite3").write_text("This is not a database. " * 10)
+    nobody_home = f"postgres://user:hunter2@127.0.0.1:{free_port()}/cards"
+    url = nobody_home if empty_site.postgresql_url else ""
+
+    line = refusal(empty_site.run("--port", free_port(), DATABASE_URL=url))
+
+    assert "cannot be used" in line
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("SCORPION_PUBLIC_URL", "cards.example.org"), ("DATABASE_URL", "nonsense")]
+)
+def test_a_bad_setting_is_named(site, name, value):
+    assert f"{name} must" in refusal(site.run("--port", free_port(), **{name: value}))
+
+
+@pytest.mark.parametrize(("option", "value"), [("--port", 70000), ("--workers", 0)])
+def test_a_bad_option_is_named(site, option, value):
+    assert f"{option} must" in refusal(site.run("--port", free_port(), option, value))
