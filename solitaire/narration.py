@@ -3,6 +3,7 @@
 from .rules.cards import SUIT_NAMES, full_name, king_of, short_name
 from .rules.notation import CARD_CODES, format_move
 from .rules.position import COLUMNS, DEAL, RUNS_TO_WIN, Move, Position
+from .solver import Knot
 
 
 def instruction(position: Position, move: Move, *, spoken: bool = False) -> str:
@@ -47,3 +48,9 @@ def steps(position: Position, line: tuple[Move, ...]) -> str:
         words.append(format_move(move))
         words += [CARD_CODES[king_of(suit)] for suit in position.runs[finished:]]
     return " ".join(words)
+
+
+def knot_sentence(position: Position, knot: Knot) -> str:
+    """Says which of its cards are hidden, or the player would look for them in vain."""
+    hidden = [short_name(card) for card in knot.cards if position.locate(card) is None]
+    return f"{knot.sentence} Face down: {', '.join(hidden)}." if hidden else knot.sentence

@@ -11,7 +11,7 @@ COOKIE = "preferences"
 THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 SWITCHES = {
     "four-colour": ("Four-colour deck", "Green clubs and blue diamonds."),
-    "mark-movable": ("Mark cards that can move", "A blue edge on every card that has a place."),
+    "mark-movable": ("Mark cards that can move", "Every card that has a place turns turquoise."),
     "hide-clock": ("Hide the clock", "Your time is still recorded."),
     "no-shortcuts": ("Turn off single-key shortcuts", "Arrows, Enter and Ctrl+Z still work."),
 }

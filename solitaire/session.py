@@ -6,6 +6,7 @@ from dataclasses import asdict
 from typing import Any, TypedDict, cast
 
 from django.contrib import auth
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from . import dealer, saves
@@ -98,9 +99,9 @@ class Seat:
         if old.is_started:
             self.records.update(old, saves.dump(old))
             self.records.mark_lost(old)
-        self.keep_aside(old)
+        self._keep_aside(old)
 
-    def keep_aside(self, game: Game) -> None:
+    def _keep_aside(self, game: Game) -> None:
         save = None if game.is_started else saves.dump(game)
         entry = Aside(key=game.key, label=f"{game.variant.name} #{game.seed}", save=save)
         # Deals that were only glanced at give way, so that they never push out a real game.
@@ -124,11 +125,11 @@ class Seat:
         self.records = Records(account, None)
         self.recount()
 
-    def keep_unfinished_aside(self) -> bool:
-        """Offer the game that the account has in progress elsewhere, if there is one."""
-        game = _opened_row(self.records.in_progress().exclude(key=self.game.key).first())
+    def offer_first_of(self, rows: QuerySet[GameRecord]) -> bool:
+        """Put a recorded game first among those to go back to. False if there is none."""
+        game = _opened_row(rows.exclude(key=self.game.key).first())
         if game:
-            self.keep_aside(game)
+            self._keep_aside(game)
         return game is not None
 
     def forget_records(self) -> None:

@@ -48,7 +48,7 @@ def _enter(request: HttpRequest, account: Account) -> HttpResponse:
         if seat.records.account is None:  # else a second tab got here first
             seat.hand_to(account)
             auth.login(request, account, BACKEND)
-        offers = seat.keep_unfinished_aside()
+        offers = seat.offer_first_of(seat.records.in_progress())
         text = "You are signed in. Your records now follow you to any device."
         seat.leave_notice(Notice(text=text, offer="resume" if offers else ""))
     return redirect("table")

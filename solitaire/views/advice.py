@@ -67,7 +67,7 @@ def winning_move(request: HttpRequest) -> HttpResponse:
         outlook = adviser.outlook(game)
         if outlook.verdict is not Verdict.WINNABLE:
             return _helping(outlook.proof, _verdict(game, outlook.verdict))
-        notice = _pointing_at(game.position, outlook.line[0], "Winning move")
+        notice = _pointing_at(game.position, outlook.line[0], "To win")
         return _helping(outlook.proof, replace(notice, verdict=outlook.verdict))
 
     return search_then_act(request, SOLVER_CALLS, search)
@@ -118,7 +118,7 @@ def _verdict(game: Game, verdict: Verdict) -> Notice:
     knot = find_knot(game.position)
     lost = "This position cannot be won." if game.cursor else "This deal cannot be won."
     return Notice(
-        text=f"{lost} {knot.sentence}" if knot else lost,
+        text=f"{lost} {narration.knot_sentence(game.position, knot)}" if knot else lost,
         verdict=verdict,
         knot=list(knot.cards) if knot else [],
         offer="rewind" if game.cursor else "",

@@ -96,7 +96,8 @@ def _overlay(request: HttpRequest, game: Game, notice: Notice) -> dict[str, Any]
         finished = presenter.finished_runs(game.position.runs)
         return {"overlay": "table/won.html", "link": link, "finished": finished}
     if notice.chooser and (choices := presenter.choices(game.position, notice.chooser)):
-        return {"overlay": "table/chooser.html", "choices": choices}
+        only_column = notice.chooser[0] + 1 if len(notice.chooser) == 1 else None
+        return {"overlay": "table/chooser.html", "choices": choices, "only_column": only_column}
     if game.position.is_stuck:
         return {"overlay": "table/stuck.html"}
     return {"overlay": "table/note.html" if notice.text else None}

@@ -12,13 +12,14 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from .. import dealer, saves
+from ..clock import format_duration
 from ..days import parse_day
 from ..game import Game, RefusalError, Score
 from ..models import GameRecord, Result
 from ..notice import Notice
 from ..rules.spelling import SpellingError, parse_seed, parse_variant
 from ..rules.variants import SCORPION, VARIANTS, Variant
-from ..session import Seat, take_seat
+from ..session import Seat, records_of, take_seat
 from . import errors
 from .actions import EXPIRED
 from .board import is_htmx, show
@@ -122,18 +123,31 @@ def _open(request: HttpRequest, linked: Game) -> HttpResponse:
                 found, day=linked.day or found.day, rival=linked.rival or found.rival
             )
         else:
-            _take_up_or_put(seat, linked)
-            notice = arrival(seat, found)
+            notice = _put_linked(seat, linked)
+        if welcome := _welcome(linked):
+            notice = replace(notice, text=f"{welcome} {notice.text}".strip(), spoken="")
     return show(request, seat, notice)
 
 
-def _take_up_or_put(seat: Seat, linked: Game) -> None:
-    """A daily deal that was begun earlier carries on where it stood."""
-    begun = seat.records.unfinished().filter(variant=linked.variant.key, day=linked.day)
-    if linked.day and (row := begun.first()):
+def _put_linked(seat: Seat, linked: Game) -> Notice:
+    """An earlier attempt at a daily deal carries on. One at any other deal is offered."""
+    previous = seat.game
+    attempts = seat.records.unfinished().filter(variant=linked.variant.key, seed=linked.seed)
+    if linked.day and (begun := attempts.filter(day=linked.day).first()):
         with suppress(RefusalError):
-            return seat.take_up(row.key)
-    return seat.put(linked)
+            seat.take_up(begun.key)
+            return arrival(seat, previous)
+    seat.put(linked)
+    if seat.offer_first_of(attempts):
+        return Notice(text="You also have an unfinished game of this deal.", offer="resume")
+    return arrival(seat, previous)
+
+
+def _welcome(game: Game) -> str:
+    if game.rival:
+        time = format_duration(game.rival.seconds)
+        return f"A friend won this deal in {game.rival.moves} moves and {time}."
+    return f"The daily deal for {game.day.day} {game.day:%B %Y}." if game.day else ""
 
 
 def _current_variant(request: HttpRequest) -> Variant:
@@ -148,7 +162,9 @@ def _rival(request: HttpRequest, game: Game) -> Score | None:
     row = GameRecord.objects.filter(
         replay_key=replay_key, variant=game.variant.key, seed=game.seed, result=Result.WON
     ).first()
-    return Score(row.moves, row.seconds) if row else None
+    if row is None or records_of(request).all().filter(pk=row.pk).exists():
+        return None
+    return Score(row.moves, row.seconds)
 
 
 def _remember_link(request: HttpRequest, seat: Seat) -> None:

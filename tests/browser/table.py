@@ -86,7 +86,7 @@ class Table:
     def choose(self, code, number):
         """A move to an empty column, by clicks alone."""
         self.column(number).get_by_role("button").click()
-        self.page.locator(f".chooser form:has([value='{code}']) [name=to]").click()
+        self.page.locator(f".chooser [value='{code}']").click()
 
     @cached_property
     def _devtools(self):

@@ -39,6 +39,8 @@ def test_axe_finds_nothing(visit, theme, size):
     press_and_audit(table.button("Hint"), ".note")
     press_and_audit(page.locator("#menu-button"), ".panel")
     press_and_audit(table.button("Move a card"), ".chooser")
+    table.page.keyboard.press("Escape")
+    press_and_audit(table.column(7).get_by_role("button"), ".spread")
     table.reach("no-more-moves")
     audit("no more moves")
     *line, last = winning_line("scorpion", 4)

@@ -3,7 +3,17 @@ from playwright.sync_api import expect
 
 from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
 
-SIZES = [SMALL_PHONE, PHONE, LANDSCAPE, (568, 320), (768, 1024), (1280, 720), DESKTOP, (1920, 1080)]
+SIZES = [
+    SMALL_PHONE,
+    PHONE,
+    LANDSCAPE,
+    (568, 320),
+    (768, 1024),
+    (960, 700),
+    (1280, 720),
+    DESKTOP,
+    (1920, 1080),
+]
 
 
 def scrolls(page, axis):
@@ -53,7 +63,7 @@ def test_nothing_folds_while_there_is_room(visit):
 def test_controls_are_44px_and_no_page_scrolls_sideways(visit, size):
     table = visit(size).open(4294967295, "easy", ["deal"])
     page = table.page
-    for control in page.locator(".controls > *, #menu-button, .wide-only button:visible").all():
+    for control in page.locator(".controls > *, #menu-button, .on-bar button:visible").all():
         assert is_uncovered(control)
     assert page.locator(".stats").evaluate("row => row.scrollWidth <= row.clientWidth")
     page.locator("#menu-button").click()

@@ -24,6 +24,43 @@ def test_a_double_tap_moves_once_and_does_not_zoom(visit):
     assert table.page.evaluate("visualViewport.scale") == 1
 
 
+def test_a_double_tap_in_the_menu_does_not_reach_the_card_beneath(visit):
+    table = visit(PHONE, reduced_motion="reduce").open()
+    point = table.centre(table.card("2C"))
+    table.page.locator("#menu-button").tap()
+    for _ in range(2):
+        table.page.touchscreen.tap(*point)
+    table.button("Deal reserve").tap()
+    expect(table.button("Reserve used")).to_be_visible()
+    table.expect_moves(1)
+
+
+def test_a_note_hides_no_card_and_a_tap_dismisses_it(visit):
+    table = visit(PHONE).reach("tall-unordered-column")
+    table.button("Hint").tap()
+    note = table.note.bounding_box()
+    assert note["y"] + note["height"] < table.column(1).bounding_box()["y"]
+    table.note.tap()
+    assert table.note.count() == 0
+
+
+def test_a_hint_to_deal_outlines_the_reserve_for_a_while(visit):
+    table = visit().reach("no-opening-move")
+    table.button("Hint").click()
+    expect(table.button("Deal reserve")).to_have_css("outline-color", "rgb(247, 201, 72)")
+    expect(table.button("Deal reserve")).to_have_css("outline-color", "rgba(0, 0, 0, 0)")
+
+
+def test_the_keys_work_after_choosing_a_variant(visit):
+    table = visit().open()
+    table.page.get_by_role("combobox", name="Variant").press("ArrowDown")
+    expect(table.page.locator("#board")).to_have_attribute("data-variant", "wasp")
+    table.page.keyboard.press("ArrowRight")
+    table.page.keyboard.press("d")
+    table.expect_moves(1)
+    expect(table.page.locator("#board")).to_have_attribute("data-variant", "wasp")
+
+
 def test_a_card_with_no_place_shakes(visit):
     table = visit().open()
     table.card("5S").click()

@@ -91,6 +91,9 @@ def test_auto_finish_plays_the_game_out(visit):
     expect(
         table.page.locator("#board[data-runs]:not([data-runs='4']) .gliding").first
     ).to_be_visible()
+    table.page.get_by_role("link", name="Watch replay").click()
+    table.page.wait_for_selector(".replay")
+    table.page.go_back()
     table.expect_win()
     table.page.locator("dialog").get_by_role("button", name="New game").click()
     table.expect_moves(0)

@@ -40,6 +40,7 @@ def test_check_names_and_outlines_a_knot(anyone):
     page = anyone.post("/check/")
     assert page.board["data-verdict"] == "unwinnable"
     assert "6♠ lies on 3♥ and 2♥ lies on 7♠, so neither can ever move." in page.note
+    assert page.note.count("Face down: 2♥, 7♠.") == 1
     assert len(page.board.select(".knotted")) == 4
 
 
@@ -99,6 +100,7 @@ def test_rewind_says_when_a_deal_never_could_be_won(anyone):
     page = anyone.post("/rewind/")
     assert "never could be won" in page.note
     assert page.moves == 3
+    assert page.text("dialog .actions") == "New game Undo a move Close"
 
 
 def test_auto_finish_is_offered_once_nothing_is_hidden_and_marks_nothing(anyone):

@@ -123,7 +123,8 @@ def test_the_chooser_lists_every_legal_move(anyone):
 
     legal = POSITIONS["empty-column-wasp"]["legal"].split()[:-1]
     assert listed(anyone.post("/choose/")) == legal
-    assert listed(anyone.post("/choose/", to="7")) == [move for move in legal if move[-1] == "7"]
+    cards = anyone.post("/choose/", to="7").board.select(".chooser [name=card]")
+    assert sorted(f"{card['value']}-7" for card in cards) == [m for m in legal if m[-1] == "7"]
     assert anyone.post("/choose/", to="2").note == "No card can move to column 2 right now."
 
 

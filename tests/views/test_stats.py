@@ -192,5 +192,7 @@ def test_a_friend_compares_moves_and_time_after_winning_the_shared_deal(wait):
     winner.open(4)
     winner.play(first)
     wait(75)
-    friend.get(winner.play(*rest).board.select_one("dialog [data-share]")["href"])
+    link = winner.play(*rest).board.select_one("dialog [data-share]")["href"]
+    assert winner.get(link).note == ""
+    assert friend.get(link).note == "A friend won this deal in 49 moves and 1:15."
     assert "Your friend took 49 moves and 1:15." in friend.play(first, *rest).note

@@ -52,6 +52,16 @@ def test_a_link_keeps_the_current_rules_and_a_variant_alone_deals(player):
     assert player.get("/?variant=easy").deal[0] == "easy"
 
 
+def test_a_link_to_a_deal_left_unfinished_offers_the_earlier_game(player):
+    player.open(4)
+    before = player.play("2C-2")
+    player.open(5)
+    page = player.open(4)
+    assert (page.moves, page.note) == (0, "You also have an unfinished game of this deal.")
+    page = player.post("/resume/", game=page.board.select_one(".note [name=game]")["value"])
+    assert (page.columns, page.stats) == (before.columns, before.stats)
+
+
 def test_a_reload_of_an_earlier_link_keeps_the_game_in_progress(player):
     player.get("/?seed=4")
     later = player.post("/new/")

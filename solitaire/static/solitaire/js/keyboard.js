@@ -33,7 +33,7 @@ function actionFor({ target, ctrlKey, metaKey, shiftKey }, key) {
     return () => (target.closest(".column") ? neighbour(target, key) : cursor())?.focus();
   }
   if (target.id === "board" && (key === "enter" || key === " ")) return () => cursor().focus();
-  return !one(".no-shortcuts") && !target.closest("select") && SHORTCUTS[key];
+  return !one(".no-shortcuts") && SHORTCUTS[key];
 }
 
 on("keydown", (event) => {

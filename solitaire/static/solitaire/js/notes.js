@@ -11,12 +11,21 @@ export function say(text, kind = "") {
 }
 
 const SUITS = { "♠": "spades", "♥": "hearts", "♣": "clubs", "♦": "diamonds" };
-const drawn = (sign) =>
-  `<span class="unseen">${sign}</span><svg class="suit" aria-hidden="true"><use href="#${SUITS[sign]}"/></svg>`;
+const drawn = (_, rank, sign) =>
+  `<span class="card-name">${rank}<span class="unseen">${sign}</span>` +
+  `<svg class="suit" aria-hidden="true"><use href="#${SUITS[sign]}"/></svg></span>`;
 
 // Some phones would show these signs as emoji.
 on("board", () => {
   for (const text of all(".note p, p#ending-text")) {
-    text.innerHTML = text.innerHTML.replace(/[♠♥♣♦]/g, drawn);
+    text.innerHTML = text.innerHTML.replace(/(\w+)([♠♥♣♦])/g, drawn);
   }
+});
+
+on("click", (event) => {
+  const note = event.target.closest(".note");
+  if (!note || event.target.closest("button")) return;
+  event.preventDefault();
+  note.remove();
+  board().focus({ preventScroll: true });
 });

@@ -42,6 +42,8 @@ on("pointermove", (event) => {
 });
 
 on("pointerup", (event) => {
+  // A double tap on a menu or dialog must not reach the card that lay under it.
+  if (!press && event.target.closest(".panel, dialog, .note")) lastTap = event;
   if (event.pointerId !== press?.start.pointerId) return;
   const ended = press;
   press = undefined;

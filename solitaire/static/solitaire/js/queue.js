@@ -8,12 +8,12 @@ import { rearrange } from "./motion.js";
 import { say } from "./notes.js";
 import { holdsBoard, pause, request, swapIn } from "./server.js";
 
-const OFFLINE = "No connection. Your move is kept, and will be sent when it returns.";
+const OFFLINE = "No connection. Your move is kept on this page, and will be sent when it returns.";
 const UNAVAILABLE = "The server isn’t answering. Your move is kept while we try again.";
 const RETRIED_STATUSES = [502, 503, 504];
 
 const queue = [];
-let cutWaitShort = () => {};
+let cutWaitShort; // set while a request waits to be sent again
 
 // While this is true, the destinations on the board may be out of date.
 export const isPending = () => queue.length > 0;
@@ -88,6 +88,7 @@ async function deliver(path, values) {
         continue;
       }
     }
+    cutWaitShort = undefined;
     if (answer && !RETRIED_STATUSES.includes(answer.status)) return answer;
     if (!failures++) say(answer ? UNAVAILABLE : OFFLINE, "lasting");
     await new Promise((resolve) => {
@@ -97,4 +98,5 @@ async function deliver(path, values) {
   }
 }
 
-on("online", () => cutWaitShort());
+on("online", () => cutWaitShort?.());
+on("beforeunload", (event) => cutWaitShort && event.preventDefault());

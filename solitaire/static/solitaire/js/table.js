@@ -1,7 +1,7 @@
 // The table page: its forms go through the queue instead of loading a page.
 
 import { throwConfetti } from "./celebrate.js";
-import { on, one } from "./dom.js";
+import { board, on, one } from "./dom.js";
 import { send } from "./queue.js";
 import { announce } from "./server.js";
 import "./keyboard.js";
@@ -26,14 +26,21 @@ on("submit", (event) => {
   send(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), values);
 });
 
-on("change", ({ target }) => target.name === "variant" && target.form.requestSubmit());
+on("change", ({ target }) => {
+  if (target.name !== "variant") return;
+  target.form.requestSubmit();
+  board().focus(); // or the next arrow key would deal yet another variant
+});
+
 on("keydown", ({ key }) => key === "Escape" && closeMenu());
 on("board", () => one(".won") && throwConfetti());
 on("pageshow", ({ persisted }) => persisted && location.reload());
 
-// The link has done its work, and a reload must not open its deal over a later game.
-if (!one(".won")) history.replaceState(null, "", "/");
-on("queue", () => location.pathname === "/" || one(".won") || history.replaceState(null, "", "/"));
+// A deal link has done its work, and a reload must not open it over a later game. A win has an
+// address of its own, for Back to return to from its replay.
+const showAddress = (path) => location.pathname + location.search === path || history.replaceState(null, "", path);
+on("board", () => one(".won") || showAddress("/"));
+on("click", ({ target }) => target.closest(".won a") && showAddress(one(".won").dataset.address));
 
 dispatchEvent(new Event("board"));
 announce(one(".note p")?.textContent ?? "");
