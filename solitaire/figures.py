@@ -1,8 +1,8 @@
 """The figures on the stats page, from one query however many games there are."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
 
 from .game import Origin
 from .models import Result
@@ -19,10 +19,7 @@ ORIGIN_LABELS = {
 }
 
 
-class Played(NamedTuple):
-    result: str
-    origin: str
-    helped: bool
+Row = tuple[str, str, str, bool]  # a game's variant, result, origin, and whether it was helped
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,27 +42,30 @@ class Figures:
 
 
 def by_variant(records: Records) -> list[Figures]:
-    games: dict[str, list[Played]] = {key: [] for key in VARIANTS}
-    for variant, *game in records.all().order_by("id").values_list("variant", *Played._fields):
-        games[variant].append(Played(*game))
-    return [_figures(VARIANTS[key], played) for key, played in games.items()]
+    rows = list(records.all().order_by("id").values_list("variant", "result", "origin", "helped"))
+    return [
+        _figures(variant, [row for row in rows if row[0] == key])
+        for key, variant in VARIANTS.items()
+    ]
 
 
-def _figures(variant: Variant, games: list[Played]) -> Figures:
+def _figures(variant: Variant, games: list[Row]) -> Figures:
+    won, playing = Result.WON.value, Result.PLAYING.value
     # A game still on the table breaks no streak.
-    wins = [game.result == Result.WON for game in games if game.result != Result.PLAYING]
-    streaks = [len(list(group)) if won else 0 for won, group in groupby(wins)] or [0]
-    by_origin = {
-        label: _tally([game.result == Result.WON for game in games if game.origin == origin])
-        for origin, label in ORIGIN_LABELS.items()
-    }
+    wins = [result == won for _, result, _, _ in games if result != playing]
+    streaks = [len(list(group)) if is_win else 0 for is_win, group in groupby(wins)] or [0]
+    played_from = Counter(origin for _, _, origin, _ in games)
+    won_from = Counter(origin for _, result, origin, _ in games if result == won)
     return Figures(
         variant,
         Tally(len(games), sum(wins)),
         current_streak=streaks[-1],
         best_streak=max(streaks),
-        unhelped_wins=sum(game.result == Result.WON and not game.helped for game in games),
-        by_origin=by_origin,
+        unhelped_wins=sum(result == won and not helped for _, result, _, helped in games),
+        by_origin={
+            label: Tally(played_from[origin], won_from[origin])
+            for origin, label in ORIGIN_LABELS.items()
+        },
         chart=_chart(wins),
     )
 

@@ -20,6 +20,8 @@ class GuardMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if _is_too_large(request):
             response = errors.too_large(request)
+        elif "HTTP_TRANSFER_ENCODING" in request.META:  # Django would read its body as empty
+            response = errors.length_required(request)
         else:
             response = self.get_response(request)
         if response.status_code == 405:

@@ -62,6 +62,11 @@ def too_large(request: HttpRequest) -> HttpResponse:
     return _problem(request, 413, "That request is too large", text)
 
 
+def length_required(request: HttpRequest) -> HttpResponse:
+    text = "A request must state its Content-Length. A chunked body is not read."
+    return _problem(request, 411, "That request can’t be read", text)
+
+
 def too_many(request: HttpRequest, text: str, wait_seconds: int = 60) -> HttpResponse:
     response = _problem(request, 429, "Please wait a little", text)
     response["Retry-After"] = wait_seconds

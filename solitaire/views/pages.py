@@ -1,6 +1,7 @@
 """Pages that don't depend on the player's game."""
 
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -81,5 +82,6 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     """If the query fails, the middleware answers 503."""
-    Session.objects.exists()
+    with transaction.atomic():  # a locked SQLite database can still be read, but not played on
+        Session.objects.exists()
     return HttpResponse("ok\n", "text/plain")

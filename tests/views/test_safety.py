@@ -73,6 +73,11 @@ def test_an_oversized_request_is_refused(player):
     assert player.get("/").moves == 0
 
 
+def test_a_chunked_request_is_refused_rather_than_read_as_empty(player):
+    headers = {"Transfer-Encoding": "chunked"}
+    assert player.client.post("/deal/", player.open(4).fields, headers=headers).status_code == 411
+
+
 def test_a_failed_write_says_try_again_and_keeps_nothing(anyone, monkeypatch):
     def fail(*_):
         raise OperationalError("database is locked")
