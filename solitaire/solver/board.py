@@ -16,7 +16,6 @@ GAP_BYTE = bytes([GAP])
 RESERVE = COLUMNS
 RESERVE_COLUMNS = 3
 DEAL_STEP: Step = (RESERVE, 0, 0)
-WON: Board = (b"",) * (COLUMNS + 1)
 
 ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
 KINGS = tuple(card for card in DECK if rank_of(card) == KING)

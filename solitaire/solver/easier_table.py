@@ -64,6 +64,10 @@ class EasierTable:
             and card + DOWN not in self.under
         )
 
+    def covers_hidden_card(self, card: Card) -> bool:
+        """Whether moving the card would turn one up."""
+        return DOWN <= self.under[card] < _NOTHING and card + DOWN not in self.under
+
     def move(self, card: Card, onto: int) -> None:
         """Put a card on its parent, with its pile, or on GAP for an empty column."""
         self.ends.insert(0, self.piles[card])

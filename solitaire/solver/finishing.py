@@ -4,7 +4,7 @@ from ..rules.position import Move, Position
 from .budget import Budget
 from .verdicts import Verdict, solve
 
-_BUDGET = Budget(positions=120)
+_BUDGET = Budget(positions=200)  # about 3 ms
 
 
 def finishing_line(position: Position) -> tuple[Move, ...] | None:

@@ -1,19 +1,20 @@
-"""The hint: the most helpful move, with ties broken by playing out guesses at the unseen cards."""
+"""The hint: the most helpful move, with ties broken by a vote among guesses at the unseen cards."""
 
 from contextlib import suppress
 
+from ..rules.cards import DECK
 from ..rules.position import DEAL, Move, Position
-from .board import DEAL_STEP, RESERVE, WON, Board, Step, board_of, move_of, play
+from .board import DOWN, GAP, Board, Step, board_of, move_of, play
 from .budget import Budget, Meter, OutOfBudgetError
-from .easier_game import might_win
+from .easier_game import easier_win
+from .easier_table import EasierTable
 from .guesses import guesses
 from .helpful_steps import most_helpful_steps
+from .plans import find_plan
 
-_BUDGET = Budget(positions=6000)
-_MOST_GUESSES = 300
-_MOST_PLAYED = 48
-# Most ties are between moves that can be made in either order, and show it early.
-_PLAYED_TO_SEE_NO_DIFFERENCE = 6
+_BUDGET = Budget(positions=4000)
+_MOST_GUESSES = 400
+_MOST_VOTERS = 64
 
 
 def suggest(position: Position) -> Move | None:
@@ -22,41 +23,58 @@ def suggest(position: Position) -> Move | None:
     steps = most_helpful_steps(board, kings_only)
     if not steps:
         return DEAL if position.reserve else None
+    # Of equal steps, one onto its suit goes first, and of those one that empties its column.
+    steps.sort(key=lambda step: (not board[step[2]], step[1] > 0))
     return move_of(board, steps[0] if len(steps) == 1 else _vote(board, steps, kings_only))
 
 
 def _vote(board: Board, steps: list[Step], kings_only: bool) -> Step:
-    """The step that goes on to win for the most guesses; of equals, the first."""
-    wins = [0] * len(steps)
+    """The step that leaves hope for the most guesses; of equals, the first."""
+    ballot = _guessing_ballot if max(b"".join(board)) >= DOWN else _planning_ballot
     meter = Meter(_BUDGET)
-    played = 0
-    differs = False
+    ballots: list[list[bool]] = []
     with suppress(OutOfBudgetError):
         for guess in guesses(board, _MOST_GUESSES):
-            # Most guesses are lost whatever is played, and this is the cheap way to tell.
-            if kings_only and not might_win(guess, kings_only, meter):
-                continue
-            known: dict[Board, bool] = {}
-            results = [_plays_out(play(guess, step), kings_only, known, meter) for step in steps]
-            wins = [count + won for count, won in zip(wins, results, strict=True)]
-            differs |= len(set(results)) > 1
-            played += 1
-            if played >= (_MOST_PLAYED if differs else _PLAYED_TO_SEE_NO_DIFFERENCE):
+            if marks := ballot(guess, steps, kings_only, meter):
+                ballots.append(marks)
+            if len(ballots) == _MOST_VOTERS:
                 break
-    return steps[wins.index(max(wins))]
+    votes = [sum(marks[at] for marks in ballots) for at in range(len(steps))]
+    return steps[votes.index(max(votes))]
 
 
-def _plays_out(board: Board, kings_only: bool, known: dict[Board, bool], meter: Meter) -> bool:
-    """Whether always taking the first helpful step wins. Play-outs that meet share their end."""
-    passed = []
-    while board not in known:
-        meter.spend()
-        passed.append(board)
-        if steps := most_helpful_steps(board, kings_only):
-            board = play(board, steps[0])
-        elif board[RESERVE]:
-            board = play(board, DEAL_STEP)
+def _planning_ballot(guess: Board, steps: list[Step], kings_only: bool, meter: Meter) -> list[bool]:
+    """With no card face down there are six guesses at most, so each can have a real search."""
+    return [find_plan(play(guess, step), kings_only, meter) is not None for step in steps]
+
+
+def _guessing_ballot(guess: Board, steps: list[Step], kings_only: bool, meter: Meter) -> list[bool]:
+    """Whether the easier game has hope after each step. Empty if it had none before."""
+    start = EasierTable.of(guess)
+    if kings_only and easier_win(start.copy(), frozenset(), kings_only, meter) is None:
+        return []
+    marks = []
+    for source, row, target in steps:
+        table = start.copy()
+        table.move(guess[source][row], guess[target][-1] if guess[target] else GAP)
+        if kings_only:
+            marks.append(easier_win(table, frozenset(), kings_only, meter) is not None)
         else:
-            known[board] = board == WON
-    known.update(dict.fromkeys(passed, known[board]))
-    return known[board]
+            marks.append(_spaces_last(table, meter))
+    return marks
+
+
+def _spaces_last(table: EasierTable, meter: Meter) -> bool:
+    """Whether spending each space on turning a card, as hints do, turns them all with one to spare.
+
+    A search would nearly always win Wasp, because it knows which card is worth turning.
+    """
+    while True:
+        meter.spend()
+        table.make_harmless_moves(tracked=())
+        if not table.spaces:
+            return False
+        card = next(filter(table.covers_hidden_card, DECK), None)
+        if card is None:
+            return True
+        table.move(card, GAP)

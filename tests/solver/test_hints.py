@@ -1,0 +1,130 @@
+import random
+from dataclasses import replace
+
+import pytest
+
+from solitaire.rules.cards import KING, rank_of
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import format_move
+from solitaire.rules.position import DEAL
+from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.solver import hints, suggest
+from tests.cases import VERDICTS, board, position_of
+from tests.solver.reference import mid_game, some_position, wandered
+
+each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+
+SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+
+
+@pytest.fixture(autouse=True)
+def _small_votes(monkeypatch):
+    """Nothing tested here depends on the size of the vote, which is what takes the time."""
+    monkeypatch.setattr(hints, "_MOST_GUESSES", 100)
+    monkeypatch.setattr(hints, "_MOST_VOTERS", 16)
+
+
+def look_alike(position, rng):
+    """The position with its unseen cards shuffled."""
+    piles = list(zip(position.columns, position.face_down, strict=True))
+    unseen = [*position.reserve, *(card for cards, count in piles for card in cards[:count])]
+    rng.shuffle(unseen)
+    columns = tuple((*(unseen.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
+    return replace(position, columns=columns, reserve=tuple(unseen))
+
+
+def placeable(position):
+    return {card for card, (best, *_) in position.destinations().items() if position.columns[best]}
+
+
+def worth(position, move):
+    """3 completes a run, 2 turns a card, 1 helps otherwise, 0 does not help."""
+    after = position.play(move)
+    if len(after.runs) > len(position.runs):
+        return 3
+    if sum(after.face_down) < sum(position.face_down):
+        return 2
+    if position.columns[move.column] or rank_of(move.card) == KING:
+        return 1
+    column, row = position.locate(move.card)
+    undoes_a_move = position.columns[column][row - 1] == move.card + 1
+    return int(not undoes_a_move and bool(placeable(after) - placeable(position) - {move.card}))
+
+
+def followed(position):
+    """Where taking every hint leads, which must be by no position twice."""
+    seen = {position}
+    while move := suggest(position):
+        position = position.play(move)
+        assert position not in seen
+        seen.add(position)
+    return position
+
+
+@each_variant
+def test_positions_that_look_alike_get_the_same_hint(variant):
+    rng = random.Random(variant.key)
+    for seed in range(1, 21):
+        position = wandered(deal(variant, seed), rng, seed % 15)
+        assert suggest(look_alike(position, rng)) == suggest(position)
+
+
+@each_variant
+def test_the_order_of_preference(variant):
+    rng = random.Random(variant.key)
+    seen = set()
+    for _ in range(200):
+        position = some_position(variant, rng)
+        moves = [move for move in position.legal_moves() if move != DEAL]
+        best = max((worth(position, move) for move in moves), default=0)
+        seen.add(best)
+        if best:
+            assert worth(position, suggest(position)) == best
+        else:
+            assert suggest(position) == (DEAL if position.reserve else None)
+    assert seen == {0, 1, 2, 3}
+
+
+@each_variant
+def test_following_hints_never_circles(variant):
+    rng = random.Random(variant.key)
+    starts = [deal(variant, seed) for seed in range(1, 4)]
+    for position in [*starts, *(mid_game(variant, rng) for _ in range(8))]:
+        assert not followed(position).reserve
+
+
+def hint(*columns, **details):
+    move = suggest(board(*columns, **details))
+    return move and format_move(move)
+
+
+def test_a_run_comes_before_a_hidden_card():
+    assert hint(SPADES, "2H AS", "9h 4H", "5H") == "AS-1"
+
+
+def test_a_hidden_card_comes_before_a_plain_move():
+    assert hint("8H", "2H 7H", "9c 4H", "5H") == "4H-4"
+
+
+def test_a_king_always_helps_in_the_rightmost_space():
+    assert hint("5H KS", reserve="2C 4C 6C") == "KS-7"
+
+
+def test_another_card_takes_a_space_only_to_some_purpose():
+    assert hint("5H 9S", "4H", variant=WASP) == "9S-7"
+    assert hint("5H 9S", "2H", variant=WASP) is None
+    assert hint("5H 9S", "2H", variant=WASP, reserve="2C 4C 6C") == "deal"
+
+
+def test_no_hint_when_no_move_is_left():
+    assert suggest(position_of("no-more-moves")) is None
+
+
+def test_ties_are_broken_better_than_by_taking_the_first(monkeypatch):
+    def wins():
+        return sum(followed(deal(SCORPION, seed)).is_won for seed in seeds)
+
+    seeds = [seed for seed in range(1, 151) if VERDICTS["scorpion", seed]["moves"]]
+    with_vote = wins()
+    monkeypatch.setattr(hints, "_vote", lambda board, steps, kings_only: steps[0])
+    assert with_vote > wins()

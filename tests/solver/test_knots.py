@@ -1,0 +1,52 @@
+import pytest
+
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import CARD_CODES
+from solitaire.rules.variants import EASY, SCORPION, WASP
+from solitaire.solver import find_knot
+from tests.cases import VERDICTS, board
+
+
+def codes(knot):
+    return " ".join(CARD_CODES[card] for card in knot.cards)
+
+
+def test_two_cards_that_wait_for_each_other():
+    knot = find_knot(deal(SCORPION, 10))
+    assert knot.sentence == "6♠ lies on 3♥ and 2♥ lies on 7♠, so neither can ever move."
+    assert codes(knot) == "6S 3H 2H 7S"
+
+
+def test_a_card_on_its_own_hidden_parent():
+    knot = find_knot(deal(SCORPION, 2))
+    assert knot.sentence.startswith("5♥ lies on 6♥, which is face down")
+    assert codes(knot) == "5H 6H"
+
+
+def test_a_longer_circle():
+    assert find_knot(board("3H 6S", "9C 2H", "7S 8C")).sentence == (
+        "6♠ lies on 3♥, 8♣ lies on 7♠ and 2♥ lies on 9♣, so none of them can ever move."
+    )
+
+
+def test_the_shortest_knot_is_named():
+    assert codes(find_knot(board("3H 6S", "9C 2H", "7S 8C", "5d 4D"))) == "4D 5D"
+
+
+def test_of_equal_knots_the_one_in_plain_sight_is_named():
+    assert codes(find_knot(board("3h 6S", "7S 2H", "3D 6C", "7C 2D"))) == "6C 3D 2D 7C"
+
+
+@pytest.mark.parametrize(
+    "position",
+    [board("6H 5H"), board("ah KS"), board("3H KS", "AH 2H"), deal(WASP, 10), deal(WASP, 2)],
+    ids=["face-up parent", "king on the next ace", "king in a circle", "wasp 10", "wasp 2"],
+)
+def test_what_is_no_knot(position):
+    assert find_knot(position) is None
+
+
+@pytest.mark.parametrize("variant", [SCORPION, EASY], ids=lambda variant: variant.key)
+def test_only_lost_deals_have_knots(variant):
+    knotted = [seed for seed in range(1, 1001) if find_knot(deal(variant, seed))]
+    assert {VERDICTS[variant.key, seed]["verdict"] for seed in knotted} == {"unwinnable"}

@@ -1,0 +1,84 @@
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import parse_line
+from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.solver import Budget, Solution, Verdict, budget, solve
+from solitaire.solver.board import DEAL_STEP, board_of, move_of, play
+from solitaire.solver.steps import steps_into, steps_onto_suit
+from tests.cases import POSITIONS, VERDICTS, position_of
+from tests.solver.reference import some_position
+
+AMPLE = Budget(positions=20_000)
+HARD_LOSS = deal(SCORPION, 226)  # lost only because of where the reserve lands
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_no_verdict_contradicts_the_reference(variant):
+    unknown = 0
+    for seed in range(1, 1001):
+        start = deal(variant, seed)
+        solution = solve(start, Budget(positions=3000))
+        if solution.verdict is Verdict.UNKNOWN:
+            unknown += 1
+            continue
+        assert VERDICTS[variant.key, seed]["verdict"] in (solution.verdict, "unknown"), seed
+        assert start.after(solution.line).is_won == (solution.verdict is Verdict.WINNABLE)
+        assert len(solution.line) <= 75
+    assert unknown <= (10 if variant.kings_only else 40)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_no_position_along_a_reference_win_is_called_lost(variant):
+    lines = [(seed, VERDICTS[variant.key, seed]["moves"]) for seed in range(1, 1001)]
+    for seed, moves in [line for line in lines if line[1]][:40]:
+        for position in list(deal(variant, seed).along(parse_line(moves)))[3::9]:
+            assert solve(position, Budget(positions=1000)).verdict is not Verdict.UNWINNABLE
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_boards_move_as_the_rules_do(variant):
+    rng = random.Random(variant.key)
+    edges = [position_of(name) for name in POSITIONS]
+    for position in [*edges, *(some_position(variant, rng) for _ in range(200))]:
+        board = board_of(position)
+        spaces = [column for column, cards in enumerate(position.columns) if not cards]
+        steps = steps_onto_suit(board) + steps_into(spaces, board, position.variant.kings_only)
+        steps += [DEAL_STEP] if position.reserve else []
+        assert {move_of(board, step): play(board, step) for step in steps} == {
+            move: board_of(position.play(move)) for move in position.legal_moves()
+        }
+
+
+def test_a_won_position_needs_no_move_and_no_budget():
+    won = deal(SCORPION, 4).after(parse_line(VERDICTS["scorpion", 4]["moves"]))
+    assert solve(won, Budget(positions=0)) == Solution(Verdict.WINNABLE, ())
+
+
+@pytest.mark.parametrize(
+    "spent", [Budget(positions=0), Budget(positions=50), Budget(0), Budget(-1), Budget(math.nan)]
+)
+def test_running_out_of_budget_is_unknown(spent):
+    assert solve(HARD_LOSS, spent) == Solution(Verdict.UNKNOWN, ())
+
+
+def test_no_budget_is_small_enough_to_turn_a_win_into_a_loss():
+    verdicts = {solve(deal(WASP, 4), Budget(positions=n)).verdict for n in range(0, 2000, 37)}
+    assert verdicts == {Verdict.UNKNOWN, Verdict.WINNABLE}
+
+
+def test_running_out_of_room_is_unknown(monkeypatch):
+    assert solve(HARD_LOSS, Budget()).verdict is Verdict.UNWINNABLE
+    monkeypatch.setattr(budget, "_MOST_REMEMBERED", 100)
+    assert solve(HARD_LOSS, Budget()).verdict is Verdict.UNKNOWN
+
+
+def test_threads_get_the_answers_of_a_lone_search():
+    starts = [deal(WASP, seed) for seed in range(1, 25)]
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda start: solve(start, AMPLE), starts))
+    assert together == [solve(start, AMPLE) for start in starts]
