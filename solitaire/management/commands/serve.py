@@ -1,4 +1,3 @@
-import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -6,10 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from scorpion_site import server, startup
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+from solitaire.solver.survey import usable_cores
 
 
 class Command(BaseCommand):
@@ -19,7 +15,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--workers", type=int, default=_cores(), help="default: one per core")
+        parser.add_argument(
+            "--workers", type=int, default=usable_cores(), help="default: one per core"
+        )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
         if not 1 <= port <= 65535:
