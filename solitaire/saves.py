@@ -54,6 +54,13 @@ def load(save: Any) -> Game:
         raise DamagedSaveError(str(error)) from error
 
 
+def load_if_whole(save: Any) -> Game | None:
+    try:
+        return load(save)
+    except DamagedSaveError:
+        return None
+
+
 def _load_version_1(save: dict[str, Any]) -> Game:
     variant, seed = VARIANTS[save["variant"]], _count(save["seed"])
     moves, cursor = parse_line(_exactly(str, save["moves"])), _count(save["cursor"])

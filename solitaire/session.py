@@ -112,9 +112,9 @@ class Seat:
         """Bring back one of this player's unfinished games, where it stood."""
         unstarted = next((entry["save"] for entry in self.aside if entry["key"] == key), None)
         row = self.records.unfinished().filter(key=key).select_for_update()
-        game = _opened(unstarted) or _opened_row(row.first())
+        game = saves.load_if_whole(unstarted) or _opened_row(row.first())
+        self.session["aside"] = [entry for entry in self.aside if entry["key"] != key]
         if game is None:
-            self.session["aside"] = [entry for entry in self.aside if entry["key"] != key]
             raise RefusalError("That game is finished, or is no longer in your records.")
         self.put(game)
         self._stored = None
@@ -168,9 +168,9 @@ class Seat:
 
     def _load(self, opening: Game | None) -> Game:
         self.session.pop("dealing", None)
-        self._stored = _opened(self.session.get("game"))
+        self._stored = saves.load_if_whole(self.session.get("game"))
         if self._stored:
-            return _opened(self.records.save_ahead_of(self._stored)) or self._stored
+            return saves.load_if_whole(self.records.save_ahead_of(self._stored)) or self._stored
 
         damaged = "game" in self.session or self.session.was_damaged
         if restored := _opened_row(self.records.in_progress().select_for_update().first()):
@@ -183,14 +183,5 @@ class Seat:
         return opening
 
 
-def _opened(save: Any) -> Game | None:
-    if save is None:
-        return None
-    try:
-        return saves.load(save)
-    except saves.DamagedSaveError:
-        return None
-
-
 def _opened_row(row: GameRecord | None) -> Game | None:
-    return _opened(row.data) if row else None
+    return saves.load_if_whole(row.data) if row else None

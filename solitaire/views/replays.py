@@ -12,11 +12,9 @@ from .board import is_htmx
 
 @require_safe
 def replay(request: HttpRequest, replay_key: str) -> HttpResponse:
-    row = get_object_or_404(GameRecord, replay_key=replay_key)
-    try:
-        game = saves.load(row.data)
-    except saves.DamagedSaveError:
-        raise Http404 from None
+    game = saves.load_if_whole(get_object_or_404(GameRecord, replay_key=replay_key).data)
+    if game is None:
+        raise Http404
     moves = game.played or game.moves  # a game left just after a restart has only its redo line
     asked = request.GET.get("move", "")
     step = min(int(asked[:9]), len(moves)) if asked.isdecimal() else 0

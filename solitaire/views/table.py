@@ -64,9 +64,9 @@ def won(request: HttpRequest, key: str) -> HttpResponse:
     if seat.game.key == key:
         return show(request, seat, notice) if seat.game.is_won else redirect("table")
     row = seat.records.all().filter(key=key, result=Result.WON).first()
-    if row is None:
+    game = saves.load_if_whole(row.data) if row else None
+    if game is None:
         raise Http404
-    game = saves.load(row.data)
     seat.tally = seat.records.tally(game.variant)
     return show(request, seat, Notice(), game)
 
@@ -176,5 +176,5 @@ def _remember_link(request: HttpRequest, seat: Seat) -> None:
 
 def _is_reload_of_link(request: HttpRequest) -> bool:
     """Without JavaScript a link stays in the address bar, and a reload must not open it afresh."""
-    is_reload = request.headers.get("Cache-Control") in ("max-age=0", "no-cache")
+    is_reload = request.headers.get("Cache-Control") == "max-age=0"
     return is_reload and request.get_full_path()[:200] in request.session.get("links", [])

@@ -181,6 +181,16 @@ def test_a_game_pushed_aside_can_be_taken_up_where_it_stood(anyone, moves):
     assert (page.columns, page.stats) == (before.columns, before.stats)
 
 
+def test_a_game_taken_up_and_won_cannot_be_taken_up_again(player):
+    key = player.open(4).board["data-game"]
+    player.post("/new/")
+    player.post("/resume/", game=key)
+    player.play(*winning_line("scorpion", 4))
+    assert "Back to Scorpion #4 " not in player.get("/").text()
+    page = player.post("/resume/", game=key)
+    assert (page.outcome, page.stats) == ("refused", ("1", "1", "100%"))
+
+
 def test_the_clock_runs_from_the_first_move_to_the_win(player, wait):
     first, *rest = winning_line("scorpion", 4)
     player.open(4)
