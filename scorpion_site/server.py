@@ -7,6 +7,7 @@ import os
 import pkgutil
 import signal
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -93,7 +94,13 @@ def run(target: str, address: str, port: int, workers: int, when_ready: Callable
         log_level=LogLevels.error,
     )
     server.when_ready = when_ready
-    server.serve(target_loader=_load_in_worker)
+    try:
+        server.serve(target_loader=_load_in_worker)
+    except SystemExit:
+        # A service manager signals every process, and Granian counts a worker that ends first
+        # as a crash.
+        if not server.interrupt_signal:
+            raise
 
 
 def _is_listening(address: str, port: int) -> bool:
@@ -105,6 +112,8 @@ def _is_listening(address: str, port: int) -> bool:
 
 
 def _load_in_worker(target: str) -> Any:
+    if sys.platform != "win32":  # Ctrl+C reaches every process; the main one stops the rest
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_stop_with_parent, daemon=True).start()
     return pkgutil.resolve_name(target)
 

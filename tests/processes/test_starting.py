@@ -26,6 +26,10 @@ def refusal(result):
     return line
 
 
+def is_listening(worker):
+    return any(found.status == psutil.CONN_LISTEN for found in worker.net_connections())
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
 def test_it_prints_its_address_and_stops_cleanly_with_connections_open(site, tmp_path, stop):
     log = tmp_path / "log"
@@ -35,9 +39,10 @@ def test_it_prints_its_address_and_stops_cleanly_with_connections_open(site, tmp
         assert [player.get("/healthz").status for player in idle] == [200] * 4
         workers = server.workers
 
-        # A terminal sends Ctrl-C to every process.
-        for worker in workers if stop == signal.SIGINT else []:
-            worker.send_signal(stop)
+        if stop == signal.SIGINT:  # a terminal sends it to every process, and workers may act first
+            for worker in workers:
+                worker.send_signal(stop)
+            assert psutil.wait_procs(workers, timeout=0.5)[0] == []
         server.process.send_signal(stop)
 
         assert server.process.wait(PATIENCE_SECONDS) == 0
@@ -47,6 +52,23 @@ def test_it_prints_its_address_and_stops_cleanly_with_connections_open(site, tmp
         f"Scorpion Solitaire is at {server.url}/",
         f"Its data folder is {site.folder}. Ctrl+C stops it.",
     ]
+
+
+def test_a_service_manager_that_stops_every_process_at_once_sees_success(site, tmp_path):
+    with site.serving(workers=2, log=tmp_path / "log") as server:
+        workers = server.workers
+        assert eventually(lambda: all(map(is_listening, workers)))
+
+        server.process.send_signal(signal.SIGSTOP)  # so that the workers end first
+        try:
+            for worker in workers:
+                worker.terminate()
+            server.process.terminate()
+            assert eventually(lambda: all(w.status() == psutil.STATUS_ZOMBIE for w in workers))
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+
+        assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
 def test_two_servers_can_start_at_once_on_an_empty_database(empty_site, tmp_path):
