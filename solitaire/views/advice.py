@@ -1,5 +1,6 @@
 """The controls that ask the solver."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from django.http import HttpRequest, HttpResponse
@@ -7,7 +8,7 @@ from django.views.decorators.http import require_POST
 
 from .. import adviser, narration
 from ..game import Game, Origin, RefusalError
-from ..limits import QUICK_SEARCHES, SOLVER_CALLS
+from ..limits import QUICK_SEARCHES, SOLVER_CALLS, Limit
 from ..notice import Notice
 from ..rules.notation import format_move
 from ..rules.position import Move, Position
@@ -20,20 +21,18 @@ UNDECIDED = "The solver ran out of time, so this position may or may not be winn
 
 @require_POST
 def hint(request: HttpRequest) -> HttpResponse:
-    def search(game: Game, _: Origin) -> Change:
-        game.require_unfinished()
+    def search(game: Game) -> Change:
         move = suggest(game.position)
         if move is None:
             return lambda _: Notice(text="No move helps from here. Try Undo, or a new game.")
         return lambda _: _pointing_at(game.position, move, "Hint")
 
-    return search_then_act(request, QUICK_SEARCHES, search)
+    return _ask(request, QUICK_SEARCHES, search)
 
 
 @require_POST
 def finish(request: HttpRequest) -> HttpResponse:
-    def search(game: Game, _: Origin) -> Change:
-        game.require_unfinished()
+    def search(game: Game) -> Change:
         if not game.position.is_all_visible:
             raise RefusalError("Auto-finish needs every card face up and the reserve dealt.")
         line = adviser.certain_finish(game) or adviser.outlook(game).line
@@ -47,36 +46,33 @@ def finish(request: HttpRequest) -> HttpResponse:
 
         return change
 
-    return search_then_act(request, SOLVER_CALLS, search)
+    return _ask(request, SOLVER_CALLS, search)
 
 
 @require_POST
 def check(request: HttpRequest) -> HttpResponse:
-    def search(game: Game, _: Origin) -> Change:
-        game.require_unfinished()
+    def search(game: Game) -> Change:
         outlook = adviser.outlook(game)
         return _helping(outlook.proof, _verdict(game, outlook.verdict))
 
-    return search_then_act(request, SOLVER_CALLS, search)
+    return _ask(request, SOLVER_CALLS, search)
 
 
 @require_POST
 def winning_move(request: HttpRequest) -> HttpResponse:
-    def search(game: Game, _: Origin) -> Change:
-        game.require_unfinished()
+    def search(game: Game) -> Change:
         outlook = adviser.outlook(game)
         if outlook.verdict is not Verdict.WINNABLE:
             return _helping(outlook.proof, _verdict(game, outlook.verdict))
         notice = _pointing_at(game.position, outlook.line[0], "To win")
         return _helping(outlook.proof, replace(notice, verdict=outlook.verdict))
 
-    return search_then_act(request, SOLVER_CALLS, search)
+    return _ask(request, SOLVER_CALLS, search)
 
 
 @require_POST
 def rewind(request: HttpRequest) -> HttpResponse:
-    def search(game: Game, _: Origin) -> Change:
-        game.require_unfinished()
+    def search(game: Game) -> Change:
         cursor, certain, proof = adviser.last_chance(game)
         if cursor == game.cursor:
             return _helping(proof, _verdict(game, Verdict.WINNABLE))
@@ -90,7 +86,15 @@ def rewind(request: HttpRequest) -> HttpResponse:
             return _helping(proof, Notice(text=text, verdict=Verdict.UNKNOWN))
         return _helping(proof, _rewound(game, cursor, certain), cursor)
 
-    return search_then_act(request, SOLVER_CALLS, search)
+    return _ask(request, SOLVER_CALLS, search)
+
+
+def _ask(request: HttpRequest, limit: Limit, search: Callable[[Game], Change]) -> HttpResponse:
+    def unless_won(game: Game, _: Origin) -> Change:
+        game.require_unfinished()
+        return search(game)
+
+    return search_then_act(request, limit, unless_won)
 
 
 def _helping(proof: adviser.Line, notice: Notice, cursor: int | None = None) -> Change:
