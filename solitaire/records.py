@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.db import connection
 from django.db.models import Count, Q, QuerySet
 
+from . import saves
 from .game import Game
 from .models import Account, GameRecord, Result
 from .rules.variants import Variant
@@ -94,6 +95,12 @@ class Records:
 
     def _owner(self) -> dict[str, Any]:
         return {"account": self.account} if self.account else {"guest_id": self.session_key}
+
+
+def first_game(rows: QuerySet[GameRecord]) -> Game | None:
+    """None if there is no row, or its save is damaged."""
+    row = rows.first()
+    return saves.load_if_whole(row.data) if row else None
 
 
 def _progress(game: Game, save: dict[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from . import dealer, saves
 from .game import Game, Origin, RefusalError
 from .models import Account, GameRecord
 from .notice import Notice
-from .records import Records, Tally
+from .records import Records, Tally, first_game
 from .rules.variants import SCORPION
 from .session_store import SessionStore
 
@@ -112,7 +112,7 @@ class Seat:
         """Bring back one of this player's unfinished games, where it stood."""
         unstarted = next((entry["save"] for entry in self.aside if entry["key"] == key), None)
         row = self.records.unfinished().filter(key=key).select_for_update()
-        game = saves.load_if_whole(unstarted) or _opened_row(row.first())
+        game = saves.load_if_whole(unstarted) or first_game(row)
         self.session["aside"] = [entry for entry in self.aside if entry["key"] != key]
         if game is None:
             raise RefusalError("That game is finished, or is no longer in your records.")
@@ -127,7 +127,7 @@ class Seat:
 
     def offer_first_of(self, rows: QuerySet[GameRecord]) -> bool:
         """Put a recorded game first among those to go back to. False if there is none."""
-        game = _opened_row(rows.exclude(key=self.game.key).first())
+        game = first_game(rows.exclude(key=self.game.key))
         if game:
             self._keep_aside(game)
         return game is not None
@@ -173,7 +173,7 @@ class Seat:
             return saves.load_if_whole(self.records.save_ahead_of(self._stored)) or self._stored
 
         damaged = "game" in self.session or self.session.was_damaged
-        if restored := _opened_row(self.records.in_progress().select_for_update().first()):
+        if restored := first_game(self.records.in_progress().select_for_update()):
             self.trouble = RESTORED if damaged else ""
             return restored
         if opening is None:
@@ -181,7 +181,3 @@ class Seat:
         self.trouble = REDEALT if damaged else ""
         self.was_empty = True
         return opening
-
-
-def _opened_row(row: GameRecord | None) -> Game | None:
-    return saves.load_if_whole(row.data) if row else None

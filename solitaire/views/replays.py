@@ -1,18 +1,19 @@
 """A game shown move by move to anyone with its link. It never touches the viewer's session."""
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from .. import links, narration, presenter, saves
+from .. import links, narration, presenter
 from ..models import GameRecord
 from ..notice import Notice
+from ..records import first_game
 from .board import is_htmx
 
 
 @require_safe
 def replay(request: HttpRequest, replay_key: str) -> HttpResponse:
-    game = saves.load_if_whole(get_object_or_404(GameRecord, replay_key=replay_key).data)
+    game = first_game(GameRecord.objects.filter(replay_key=replay_key))
     if game is None:
         raise Http404
     moves = game.played or game.moves  # a game left just after a restart has only its redo line

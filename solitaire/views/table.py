@@ -11,12 +11,13 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from .. import dealer, saves
+from .. import dealer
 from ..clock import format_duration
 from ..days import parse_day
 from ..game import Game, RefusalError, Score
 from ..models import GameRecord, Result
 from ..notice import Notice
+from ..records import first_game
 from ..rules.spelling import SpellingError, parse_seed, parse_variant
 from ..rules.variants import SCORPION, VARIANTS, Variant
 from ..session import Seat, records_of, take_seat
@@ -63,8 +64,7 @@ def won(request: HttpRequest, key: str) -> HttpResponse:
         notice = seat.take_notice()
     if seat.game.key == key:
         return show(request, seat, notice) if seat.game.is_won else redirect("table")
-    row = seat.records.all().filter(key=key, result=Result.WON).first()
-    game = saves.load_if_whole(row.data) if row else None
+    game = first_game(seat.records.all().filter(key=key, result=Result.WON))
     if game is None:
         raise Http404
     seat.tally = seat.records.tally(game.variant)
