@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
+from solitaire.adviser import SEARCH_SECONDS
 from solitaire.rules.deals import MAX_DRAWN_SEED, deal
 from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
@@ -21,7 +22,6 @@ from solitaire.solver.winnable_deals import POSITIONS_PER_DEAL
 
 SEEDS = range(1, 1001)
 BUDGET = Budget(seconds=0.25)
-REQUEST_SECONDS = 0.8
 TRIALS = 300
 
 Lines = dict[int, tuple[Move, ...]]
@@ -62,7 +62,7 @@ def new_deals(variant: Variant, lines: Lines, rng: random.Random) -> None:
     seeds = iter(partial(rng.randint, 1, MAX_DRAWN_SEED), None)
     seconds: list[float] = []
     for _ in range(TRIALS):
-        timed(partial(first_winnable, variant, seeds, REQUEST_SECONDS), seconds)
+        timed(partial(first_winnable, variant, seeds, SEARCH_SECONDS), seconds)
     budget = Budget(positions=POSITIONS_PER_DEAL)
     offered = sum(bool(solve(deal(variant, seed), budget).line) for seed in lines)
     print(f"  new deal: can be any of {offered}/{len(lines)} winnable deals; {spread(seconds)}")
@@ -80,7 +80,7 @@ def strayed_games(variant: Variant, lines: Lines, rng: random.Random) -> Iterato
 
 def rewinds(games: list[list[Position]]) -> None:
     seconds: list[float] = []
-    turnings = [timed(partial(last_winnable, game, 0, REQUEST_SECONDS), seconds) for game in games]
+    turnings = [timed(partial(last_winnable, game, 0, SEARCH_SECONDS), seconds) for game in games]
     certain = sum(turning.certain for turning in turnings)
     print(f"  rewind: certain in {certain}/{len(games)} games; {spread(seconds)}")
 

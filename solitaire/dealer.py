@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import count
 
+from .adviser import SEARCH_SECONDS
 from .game import Game, Origin, RefusalError
 from .models import DailyDeal
 from .rules.deals import MAX_DRAWN_SEED
@@ -14,8 +15,6 @@ from .rules.notation import format_line, parse_line
 from .rules.position import Move
 from .rules.variants import Variant
 from .solver import first_winnable
-
-SEARCH_SECONDS = 0.8
 
 _random = random.SystemRandom()
 
