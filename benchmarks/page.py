@@ -1,6 +1,5 @@
 """What a phone downloads, and how soon a tapped card moves: `python -m benchmarks.page`."""
 
-import csv
 import statistics
 import tempfile
 from collections import Counter
@@ -10,7 +9,8 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page, Response, sync_playwright
 
 from . import browsers
-from .running import CHECKOUT, serving
+from .games import WINNABLE
+from .running import serving
 
 ROUND_TRIP_MS = 300
 TAPS = 20
@@ -69,14 +69,13 @@ def first_load(page: Page, url: str) -> None:
 
 
 def answer_weights(page: Page) -> None:
-    with (CHECKOUT / "tests/data/verdicts.csv").open() as file:
-        games = [row for row in csv.DictReader(file) if row["moves"] and int(row["seed"]) <= 10]
+    games = [game for game in WINNABLE if game.seed <= 10]
     sizes = []
     for game in games:
-        page.goto(f"/?seed={game['seed']}&variant={game['variant']}")
+        page.goto(f"/?seed={game.seed}&variant={game.variant}")
         token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
         key, _ = page.locator("#play [name=state]").input_value().split(".")
-        for revision, move in enumerate(game["moves"].split()):
+        for revision, move in enumerate(game.line):
             fields = {"csrfmiddlewaretoken": token, "state": f"{key}.{revision}"}
             answer = page.request.post(
                 "/deal/" if move == "deal" else "/move/",

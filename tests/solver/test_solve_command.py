@@ -1,14 +1,13 @@
 import json
 import signal
 import subprocess
-import sys
 from collections import Counter
 from io import StringIO
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
 
+from benchmarks.running import MANAGE
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, WASP
@@ -16,8 +15,6 @@ from solitaire.solver import Budget, Verdict
 from solitaire.solver.shares import summary, wilson_interval
 from solitaire.solver.survey import survey
 from tests.cases import VERDICTS
-
-MANAGE = Path(__file__).parents[2] / "manage.py"
 
 
 def run(*arguments):
@@ -85,7 +82,7 @@ def test_workers_find_what_one_process_does():
 def test_every_deal_starts_at_once_and_stops_cleanly(stop, status, tmp_path, monkeypatch):
     monkeypatch.setenv("SCORPION_DATA_DIR", str(tmp_path))
     with subprocess.Popen(
-        [sys.executable, MANAGE, "solve", "--json", "0-4294967295"],
+        [*MANAGE, "solve", "--json", "0-4294967295"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         # A test run in the background would pass on its deafness to Ctrl-C.

@@ -1,6 +1,6 @@
 // Focus: the cards are one tab stop, dialogs take focus and return it, and swaps don't lose it.
 
-import { all, board, columnNumbered, on, one } from "./dom.js";
+import { all, board, cardNamed, columnNumbered, on, one } from "./dom.js";
 
 let remembered = "#board"; // a selector, because the element itself may be swapped away
 let column; // the number of the column last visited
@@ -9,7 +9,7 @@ let chosenCard;
 // The last card of a column, or its button if it is empty.
 export const endOf = (number) => columnNumbered(number).lastElementChild;
 
-export const cursor = () => one(`[data-card="${chosenCard}"]`) ?? endOf(column ?? 1);
+export const cursor = () => cardNamed(chosenCard) ?? endOf(column ?? 1);
 
 function restore() {
   if (one("dialog:modal") || document.activeElement !== document.body) return;
