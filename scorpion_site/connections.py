@@ -1,5 +1,6 @@
 """What database connections need in a threaded server."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -10,21 +11,13 @@ from django.db import OperationalError
 
 from .environment import DATABASE_PATIENCE_SECONDS
 
-_this_thread = threading.local()
 _next_to_write = threading.Lock()
 
 
-class _Closer:
-    def __init__(self, connection: Any) -> None:
-        self.connection = connection
-
-    def __del__(self) -> None:
-        self.connection.close()
-
-
 def suit_to_threads(connection: Any, **_: Any) -> None:
-    # Granian retires idle threads, and their connections would pile up until a full collection.
-    _this_thread.closer = _Closer(connection.connection)
+    # Granian retires idle threads, and only a full collection closes their connections. Closing
+    # one as its thread ends crashes Python 3.11 (CPython gh-119585).
+    gc.collect()
     if connection.vendor == "sqlite":
         connection.connection.execute("PRAGMA busy_timeout = 0")
         if _wait_for_sqlite not in connection.execute_wrappers:

@@ -25,6 +25,7 @@ from granian.server import Server
 THREADS_PER_WORKER = 8
 CONNECTIONS_PER_WORKER = 4096  # idle browsers keep theirs open
 STOP_SECONDS = 3
+THREAD_IDLE_SECONDS = 5
 
 
 def free_address(host: str, port: int) -> str:
@@ -88,6 +89,7 @@ def run(target: str, address: str, port: int, workers: int, when_ready: Callable
         websockets=False,
         workers=workers,
         blocking_threads=THREADS_PER_WORKER,
+        blocking_threads_idle_timeout=THREAD_IDLE_SECONDS,
         backpressure=CONNECTIONS_PER_WORKER,
         respawn_failed_workers=True,
         workers_kill_timeout=STOP_SECONDS,
