@@ -9,6 +9,9 @@ from typing import NamedTuple
 from .client import Answer, Player
 from .running import CHECKOUT
 
+# Every release plays these, so runs can be compared side by side.
+COMPARABLE_VARIANTS = ("scorpion", "wasp", "easy")
+
 
 class Deal(NamedTuple):
     variant: str
@@ -21,7 +24,7 @@ def deals(verdict: str) -> list[Deal]:
     return [
         Deal(row["variant"], int(row["seed"]), row["moves"].split())
         for row in rows
-        if row["verdict"] == verdict
+        if row["verdict"] == verdict and row["variant"] in COMPARABLE_VARIANTS
     ]
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from solitaire.rules.cards import RUN_LENGTH
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, parse_card, parse_line
-from solitaire.rules.position import COLUMNS, Position
-from solitaire.rules.variants import SCORPION, VARIANTS
+from solitaire.rules.position import Position
+from solitaire.rules.variants import SCORPION, VARIANTS, Reserve, Variant
 
 DATA = Path(__file__).parent / "data"
 
@@ -19,7 +19,13 @@ def _rows(name):
 
 POSITIONS = {case["name"]: case for case in json.loads((DATA / "positions.json").read_text())}
 MOVE_COUNTS = _rows("move-counts.csv")
+TURNING_POINTS = _rows("turning-points.csv")
 VERDICTS = {(row["variant"], int(row["seed"])): row for row in _rows("verdicts.csv")}
+
+# Shapes that the product does not offer, to show that nothing relies on the five that it does.
+EIGHT = Variant("eight", "Eight", "Eight", (2, 2, 2, 2, 0, 0, 0, 0), True)
+OPEN_WASP = Variant("open", "Open Wasp", "Open Wasp", (3, 3, 3, 3, 0, 0, 0), False, Reserve.OPEN)
+SHAPES = {**VARIANTS, EIGHT.key: EIGHT, OPEN_WASP.key: OPEN_WASP}
 
 
 def winning_line(variant, seed):
@@ -44,7 +50,7 @@ def drawn(position):
 
 def board(*columns, reserve="", variant=SCORPION):
     """The position that `drawn` would give these columns for. Absent suits count as finished."""
-    codes = [column.split() for column in (*columns, *[""] * (COLUMNS - len(columns)))]
+    codes = [column.split() for column in (*columns, *[""] * (variant.columns - len(columns)))]
     cards = tuple(tuple(map(parse_card, column)) for column in codes)
     held = tuple(map(parse_card, reserve.split()))
     present = {card // RUN_LENGTH for column in (*cards, held) for card in column}

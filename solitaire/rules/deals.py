@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from .cards import DECK, Card
-from .position import COLUMNS, Position
-from .variants import Variant
+from .position import Position
+from .variants import SCORPION, Variant
 
 MAX_SEED = 2**32 - 1
 MAX_DRAWN_SEED = 999_999  # new games use numbers that are easy to read out
-COLUMN_LENGTH = 7
+COLUMN_LENGTH = SCORPION.column_length  # for programs; a variant has its own
 
 
 def _mulberry32(state: int) -> Iterator[int]:
@@ -21,7 +21,7 @@ def _mulberry32(state: int) -> Iterator[int]:
 
 def shuffled_deck(seed: int) -> tuple[Card, ...]:
     if not 0 <= seed <= MAX_SEED:
-        raise ValueError(f"A deal number is from 0 to {MAX_SEED}, not {seed}.")
+        raise ValueError(f"a deal number is from 0 to {MAX_SEED}, not {seed}")
     deck = list(DECK)
     for place, draw in zip(range(51, 0, -1), _mulberry32(seed), strict=False):
         other = draw * (place + 1) >> 32
@@ -32,6 +32,7 @@ def shuffled_deck(seed: int) -> tuple[Card, ...]:
 def deal(variant: Variant, seed: int) -> Position:
     """The first position of a numbered deal."""
     deck = shuffled_deck(seed)
-    on_table = COLUMNS * COLUMN_LENGTH
-    columns = tuple(deck[at : at + COLUMN_LENGTH] for at in range(0, on_table, COLUMN_LENGTH))
+    length = variant.column_length
+    on_table = variant.columns * length
+    columns = tuple(deck[at : at + length] for at in range(0, on_table, length))
     return Position(variant, columns, variant.face_down, reserve=deck[on_table:])

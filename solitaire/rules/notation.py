@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from .cards import Card
-from .position import COLUMNS, DEAL, Move
+from .position import DEAL, Move
+from .variants import MOST_COLUMNS, SCORPION, Variant
 
 CARD_CODES = tuple(rank + suit for suit in "SHCD" for rank in "A23456789TJQK")
 
 _CARDS = {code: card for card, code in enumerate(CARD_CODES)}
-_COLUMNS = {str(column + 1): column for column in range(COLUMNS)}
+_COLUMNS = {str(column + 1): column for column in range(MOST_COLUMNS)}
 _MOVES = {"deal": DEAL} | {
     f"{code}-{number}": Move(card, column)
     for code, card in _CARDS.items()
@@ -24,14 +25,17 @@ class NotationError(ValueError):
 def parse_card(text: str) -> Card:
     code = text.strip().upper().replace("10", "T")
     if code not in _CARDS:
-        raise NotationError("That is not a card. A card is a rank and a suit, such as 2C or QH.")
+        raise NotationError("not a card (a rank and a suit, such as 2C or QH)")
     return _CARDS[code]
 
 
-def parse_column(text: str) -> int:
-    if text.strip() not in _COLUMNS:
-        raise NotationError(f"That is not a column. Columns are numbered 1 to {COLUMNS}.")
-    return _COLUMNS[text.strip()]
+def parse_column(text: str, variant: Variant = SCORPION) -> int:
+    """A column's number, where 0 is 10, as on the keyboard."""
+    number = text.strip()
+    column = _COLUMNS.get("10" if number == "0" else number)
+    if column is None or column >= variant.columns:
+        raise NotationError(f"not a column (1 to {variant.columns})")
+    return column
 
 
 def parse_move(text: str) -> Move:
@@ -48,7 +52,7 @@ def _parse_moves(codes: list[str]) -> tuple[Move, ...]:
     try:
         return tuple(map(_MOVES.__getitem__, codes))
     except KeyError as error:
-        raise NotationError(f"{error} is not a move. A move looks like 2C-2 or deal.") from None
+        raise NotationError(f"{error}: not a move (such as 2C-2 or deal)") from None
 
 
 def format_move(move: Move) -> str:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import NamedTuple
 
-from .cards import ACE, KING, RUN_LENGTH, Card, full_name, parent_of, rank_of, suit_of
-from .variants import Variant
+from .cards import ACE, KING, RUN_LENGTH, Card, parent_of, rank_of, suit_of
+from .variants import SCORPION, Variant
 
-COLUMNS = 7
+COLUMNS = SCORPION.columns  # for programs; a variant has its own
 RUNS_TO_WIN = 4
-NO_PLACE = "No place for that card right now."
+NO_PLACE = "No place for that card right now."  # programs compare an error's text with it
 
 _RUNS = tuple(
     tuple(range(suit * RUN_LENGTH + KING, suit * RUN_LENGTH - 1, -1)) for suit in range(4)
@@ -26,8 +27,27 @@ class Move(NamedTuple):
 DEAL = Move(-1, -1)
 
 
+class Objection(StrEnum):
+    """Why a move is illegal. None of these gives a hidden card away."""
+
+    NO_PLACE = auto()
+    NOT_FACE_UP = auto()
+    NO_SUCH_COLUMN = auto()
+    SAME_COLUMN = auto()
+    FIRST_CARD = auto()  # of a column, to an empty column
+    NEEDS_KING = auto()  # the empty column does
+    KING_NEEDS_SPACE = auto()
+    WRONG_PARENT = auto()
+    ALREADY_DEALT = auto()
+    NOTHING_TO_DEAL = auto()  # the reserve is an open one
+
+
 class IllegalMoveError(ValueError):
-    """The rules forbid the move. The message is for the player and gives no hidden card away."""
+    """The rules forbid the move. `reason` says why, and `str` does for a log."""
+
+    def __init__(self, *args: object, reason: Objection = Objection.NO_PLACE) -> None:
+        super().__init__(*args or [f"illegal move: {reason.replace('_', ' ')}"])
+        self.reason = reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,18 +63,27 @@ class Position:
         return len(self.runs) == RUNS_TO_WIN
 
     @property
+    def can_deal(self) -> bool:
+        return bool(self.reserve) and not self.variant.has_open_reserve
+
+    @property
+    def open_reserve(self) -> tuple[Card, ...]:
+        """The reserve cards that are face up."""
+        return self.reserve if self.variant.has_open_reserve else ()
+
+    @property
     def is_stuck(self) -> bool:
-        return not (self.is_won or self.reserve or self.destinations())
+        return not (self.is_won or self.can_deal or self.destinations())
 
     @property
     def is_all_visible(self) -> bool:
-        return not self.reserve and not any(self.face_down)
+        return not self.can_deal and not any(self.face_down)
 
     def face_up(self, column: int) -> tuple[Card, ...]:
         return self.columns[column][self.face_down[column] :]
 
     def locate(self, card: Card) -> tuple[int, int] | None:
-        """The column and row of a face-up card."""
+        """The column and row of a face-up card. A reserve card has none."""
         for column, cards in enumerate(self.columns):
             if card in cards:
                 row = cards.index(card)
@@ -63,44 +92,47 @@ class Position:
 
     def destinations(self) -> dict[Card, tuple[int, ...]]:
         """Each card that can move, with its columns, best first."""
-        ends, empty = self._landing_places()
-        return {
-            cards[row]: places
-            for column, cards in enumerate(self.columns)
-            for row in range(self.face_down[column], len(cards))
-            if (places := self._places(cards[row], column, row, ends, empty))
-        }
+        ends = {cards[-1]: column for column, cards in enumerate(self.columns) if cards}
+        spaces = tuple(column for column, cards in enumerate(self.columns) if not cards)[::-1]
+        found = {}
+        for card, source, row in self._face_up_cards():
+            parent = parent_of(card)
+            places: tuple[int, ...] = ()
+            if parent in ends and ends[parent] != source:
+                places = (ends[parent],)
+            if spaces and row != 0 and self.variant.takes_empty_column(card):
+                places += spaces
+            if places:
+                found[card] = places
+        return found
 
     def legal_moves(self) -> list[Move]:
         moves = [Move(card, to) for card, places in self.destinations().items() for to in places]
-        return [*moves, DEAL] if self.reserve else moves
+        return [*moves, DEAL] if self.can_deal else moves
 
     def best_move(self, card: Card) -> Move:
         """Onto the card's suit, else to the rightmost empty column."""
-        spot = self.locate(card)
-        places = self._places(card, *spot, *self._landing_places()) if spot else ()
+        places = self.destinations().get(card)
         if not places:
-            raise IllegalMoveError(NO_PLACE)
+            raise IllegalMoveError(NO_PLACE, reason=Objection.NO_PLACE)
         return Move(card, places[0])
 
     def play(self, move: Move) -> "Position":
-        columns = list(self.columns)
         if move == DEAL:
-            if not self.reserve:
-                raise IllegalMoveError("The reserve has already been dealt.")
-            for column, card in enumerate(self.reserve):
-                columns[column] += (card,)
-            return self._settled(columns, range(len(self.reserve)), reserve=())
-
-        spot = self.locate(move.card)
-        if spot is None:
-            raise IllegalMoveError("That card is not face up on the table.")
-        source, row = spot
-        if move.column not in self._places(move.card, source, row, *self._landing_places()):
-            raise IllegalMoveError(self._objection(move, source, row))
-        columns[move.column] += columns[source][row:]
-        columns[source] = columns[source][:row]
-        return self._settled(columns, (move.column, source), self.reserve)
+            return self._dealt()
+        card, target = move
+        columns = list(self.columns)
+        if spot := self.locate(card):
+            source, row = spot
+            self._check(card, source, row, target)
+            columns[target] += columns[source][row:]
+            columns[source] = columns[source][:row]
+            return self._settled(columns, (target, source), self.reserve)
+        if card not in self.open_reserve:
+            raise IllegalMoveError(reason=Objection.NOT_FACE_UP)
+        self._check(card, None, None, target)
+        columns[target] += (card,)
+        return self._settled(columns, (target,), tuple(c for c in self.reserve if c != card))
 
     def after(self, moves: Iterable[Move]) -> "Position":
         position = self
@@ -116,44 +148,40 @@ class Position:
             position = position.play(move)
             yield position
 
-    def _landing_places(self) -> tuple[dict[Card | None, int], tuple[int, ...]]:
-        """The column that each last card ends, and the empty columns from the right."""
-        ends: dict[Card | None, int] = {}
-        empty: tuple[int, ...] = ()
+    def _face_up_cards(self) -> Iterator[tuple[Card, int | None, int | None]]:
+        """Each with its column and row, which are None in the reserve."""
         for column, cards in enumerate(self.columns):
-            if cards:
-                ends[cards[-1]] = column
-            else:
-                empty = (column, *empty)
-        return ends, empty
+            for row in range(self.face_down[column], len(cards)):
+                yield cards[row], column, row
+        for card in self.open_reserve:
+            yield card, None, None
 
-    def _places(
-        self,
-        card: Card,
-        column: int,
-        row: int,
-        ends: dict[Card | None, int],
-        empty: tuple[int, ...],
-    ) -> tuple[int, ...]:
-        on_suit = ends.get(parent_of(card), column)
-        places = () if on_suit == column else (on_suit,)
-        if empty and row > 0 and (not self.variant.kings_only or rank_of(card) == KING):
-            return places + empty
-        return places
+    def _check(self, card: Card, source: int | None, row: int | None, target: int) -> None:
+        """Raise unless the face-up card, from that column and row, may go to the target."""
+        if not 0 <= target < len(self.columns):
+            raise IllegalMoveError(reason=Objection.NO_SUCH_COLUMN)
+        if target == source:
+            raise IllegalMoveError(reason=Objection.SAME_COLUMN)
+        if cards := self.columns[target]:
+            parent = parent_of(card)
+            if parent is None:
+                raise IllegalMoveError(reason=Objection.KING_NEEDS_SPACE)
+            if parent != cards[-1]:
+                raise IllegalMoveError(reason=Objection.WRONG_PARENT)
+        elif row == 0:
+            raise IllegalMoveError(reason=Objection.FIRST_CARD)
+        elif not self.variant.takes_empty_column(card):
+            raise IllegalMoveError(reason=Objection.NEEDS_KING)
 
-    def _objection(self, move: Move, source: int, row: int) -> str:
-        if not 0 <= move.column < COLUMNS:
-            return f"There is no column {move.column + 1}."
-        if move.column == source:
-            return f"The {full_name(move.card)} is already in column {source + 1}."
-        if not self.columns[move.column]:
-            if row == 0:
-                return "The first card of a column never moves to an empty column."
-            return "Only a King can move to an empty column."
-        parent = parent_of(move.card)
-        if parent is None:
-            return "A King only moves to an empty column."
-        return f"The {full_name(move.card)} only goes on the {full_name(parent)}."
+    def _dealt(self) -> "Position":
+        if self.variant.has_open_reserve:
+            raise IllegalMoveError(reason=Objection.NOTHING_TO_DEAL)
+        if not self.reserve:
+            raise IllegalMoveError(reason=Objection.ALREADY_DEALT)
+        columns = list(self.columns)
+        for column, card in enumerate(self.reserve):
+            columns[column] += (card,)
+        return self._settled(columns, range(len(self.reserve)), reserve=())
 
     def _settled(
         self, columns: list[tuple[Card, ...]], changed: Iterable[int], reserve: tuple[Card, ...]
@@ -163,7 +191,8 @@ class Position:
         for column in changed:
             cards = columns[column]
             while cards:
-                face_down[column] = min(face_down[column], len(cards) - 1)
+                if face_down[column] == len(cards):
+                    face_down[column] -= 1
                 last = cards[-1]
                 if (
                     rank_of(last) != ACE

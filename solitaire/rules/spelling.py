@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from enum import StrEnum, auto
 
 from .deals import MAX_SEED
 from .variants import VARIANTS, Variant
@@ -12,8 +13,21 @@ _NUMBER = re.compile(
 )
 
 
+class Misspelling(StrEnum):
+    NOT_A_NUMBER = auto()
+    TOO_LARGE = auto()
+    NOT_A_VARIANT = auto()
+
+
 class SpellingError(ValueError):
-    """The text cannot be read. The message says what is wrong and what is allowed."""
+    """The text cannot be read. `problem` and `typed` say why, and `str` does for a log."""
+
+    def __init__(
+        self, *args: object, problem: Misspelling = Misspelling.NOT_A_NUMBER, typed: str = ""
+    ) -> None:
+        super().__init__(*args)
+        self.problem = problem
+        self.typed = typed
 
 
 def tidy(text: str) -> str:
@@ -37,25 +51,13 @@ def parse_seed(text: str) -> int | None:
     typed = tidy(text)
     if not typed:
         return None
-    allowed = f"A deal number is a whole number from 0 to {MAX_SEED}."
     match = _NUMBER.fullmatch(typed)
     if match is None:
-        raise SpellingError(f"{quoted(typed)} is not a deal number. {allowed}")
+        raise _misspelt(typed, Misspelling.NOT_A_NUMBER)
     digits = "".join(str(int(char)) for char in match[1] if char.isdecimal()).lstrip("0") or "0"
     if len(digits) > len(str(MAX_SEED)) or int(digits) > MAX_SEED:
-        raise SpellingError(f"{quoted(typed)} is too large. {allowed}")
+        raise _misspelt(typed, Misspelling.TOO_LARGE)
     return int(digits)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\s\-_.!,()]", "", text.casefold())
-
-
-_VARIANT_SPELLINGS = {
-    _letters(spelling): variant
-    for variant in VARIANTS.values()
-    for spelling in (variant.key, variant.name, variant.menu_label)
-}
 
 
 def parse_variant(text: str) -> Variant | None:
@@ -63,9 +65,24 @@ def parse_variant(text: str) -> Variant | None:
     typed = tidy(text)
     if not typed:
         return None
-    if _letters(typed) not in _VARIANT_SPELLINGS:
-        *others, last = VARIANTS
-        raise SpellingError(
-            f"{quoted(typed)} is not a variant. The variants are {', '.join(others)} and {last}."
-        )
-    return _VARIANT_SPELLINGS[_letters(typed)]
+    if typed in VARIANTS:
+        return VARIANTS[typed]
+    letters = _letters(typed)
+    for variant in VARIANTS.values():
+        if letters in map(_letters, (variant.key, variant.name, variant.menu_label)):
+            return variant
+    raise _misspelt(typed, Misspelling.NOT_A_VARIANT)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s\-_.!,()]", "", text.casefold()).replace("3", "three")
+
+
+def _misspelt(typed: str, problem: Misspelling) -> SpellingError:
+    numbers = f"a whole number from 0 to {MAX_SEED}"
+    detail = {
+        Misspelling.NOT_A_NUMBER: f"not a deal number ({numbers})",
+        Misspelling.TOO_LARGE: f"too large for a deal number ({numbers})",
+        Misspelling.NOT_A_VARIANT: f"not a variant ({', '.join(VARIANTS)})",
+    }[problem]
+    return SpellingError(f"{quoted(typed)}: {detail}", problem=problem, typed=typed)

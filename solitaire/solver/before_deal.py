@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from ..rules.position import Move
+from ..rules.variants import Variant
 from .board import KINGS, Board, Step, key_of, move_of, play
 from .budget import Meter, check_room
 from .easier_game import might_win
@@ -31,7 +32,7 @@ def line_of(route: Route | None) -> list[Move]:
 
 
 def boards_before_deal(
-    start: Board, kings_only: bool, meter: Meter
+    start: Board, variant: Variant, meter: Meter
 ) -> Iterator[tuple[Board, Route | None]]:
     """Each reachable board once, save those that the easier game proves lost.
 
@@ -42,10 +43,11 @@ def boards_before_deal(
     queue: list[tuple[int, int, int, int, Board, Route | None]] = [(0, 0, 0, 0, start, None)]
     while queue:
         detours, _, _, depth, board, route = heappop(queue)
-        if not might_win(board, kings_only, meter):
+        if not might_win(board, variant, meter):
             continue
         yield board, route
-        for step in steps_onto_suit(board) + steps_into(distinct_spaces(board), board, kings_only):
+        steps = steps_onto_suit(board, variant) + steps_into(distinct_spaces(board), board, variant)
+        for step in steps:
             child = play(board, step)
             if (key := key_of(child)) not in seen:
                 seen.add(key)

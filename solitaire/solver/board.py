@@ -3,19 +3,18 @@
 from typing import TypeAlias
 
 from ..rules.cards import ACE, DECK, KING, RUN_LENGTH, rank_of
-from ..rules.position import COLUMNS, DEAL, Move, Position
+from ..rules.position import DEAL, Move, Position
 
-# The seven columns, then the reserve. A byte is a card, plus DOWN if it lies face down.
+# The columns, then the reserve. A byte is a card, plus DOWN if it lies face down.
 Board: TypeAlias = tuple[bytes, ...]
-# A move as the column and row that it starts from, and the column that it goes to.
+# A move as the column (or RESERVE) and row that it starts from, and the column that it goes to.
 Step: TypeAlias = tuple[int, int, int]
 
 DOWN = 64
 GAP = 255  # stands between columns that are joined into one string
 GAP_BYTE = bytes([GAP])
-RESERVE = COLUMNS
-RESERVE_COLUMNS = 3
-DEAL_STEP: Step = (RESERVE, 0, 0)
+RESERVE = -1
+DEAL_STEP: Step = (RESERVE, 0, RESERVE)
 
 ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
 KINGS = tuple(card for card in DECK if rank_of(card) == KING)
@@ -36,27 +35,29 @@ def board_of(position: Position) -> Board:
 
 def move_of(board: Board, step: Step) -> Move:
     source, row, target = step
-    return DEAL if source == RESERVE else Move(board[source][row], target)
+    return DEAL if target == RESERVE else Move(board[source][row], target)
 
 
 def key_of(board: Board) -> bytes:
-    """The same for boards that differ only in the order of interchangeable columns."""
-    if board[RESERVE]:
-        fixed, free = board[:RESERVE_COLUMNS], board[RESERVE_COLUMNS:RESERVE]
-        return GAP_BYTE.join([*fixed, *sorted(free)])
-    return GAP_BYTE.join(sorted(board))
+    """The same for undealt boards that differ only in the order of interchangeable columns."""
+    dealt_on = len(board[RESERVE])
+    return GAP_BYTE.join([*board[:dealt_on], *sorted(board[dealt_on:RESERVE])])
 
 
 def play(board: Board, step: Step) -> Board:
     source, row, target = step
     piles = list(board)
-    if source == RESERVE:
+    if source != RESERVE:
+        piles[target] = _settled(board[target] + board[source][row:])
+        piles[source] = _settled(board[source][:row])
+    elif target != RESERVE:
+        held = board[RESERVE]
+        piles[target] = _settled(board[target] + held[row : row + 1])
+        piles[RESERVE] = held[:row] + held[row + 1 :]
+    else:
         for column, card in enumerate(board[RESERVE]):
             piles[column] = _settled(board[column] + bytes([card]))
         piles[RESERVE] = b""
-    else:
-        piles[target] = _settled(board[target] + board[source][row:])
-        piles[source] = _settled(board[source][:row])
     return tuple(piles)
 
 

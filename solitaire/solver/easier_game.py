@@ -3,24 +3,26 @@
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 
-from ..rules.cards import DECK, Card
-from .board import GAP, KINGS, Board
+from ..rules.cards import Card
+from ..rules.variants import Variant
+from .board import GAP, Board
 from .budget import Meter, check_room
 from .easier_table import EasierTable, Plan
+from .steps import space_takers
 
 
-def might_win(board: Board, kings_only: bool, meter: Meter) -> bool:
+def might_win(board: Board, variant: Variant, meter: Meter) -> bool:
     """The quickest test, with no card tracked. False proves the board lost."""
-    return easier_win(EasierTable.of(board), frozenset(), kings_only, meter) is not None
+    return easier_win(EasierTable.of(board, variant), frozenset(), variant, meter) is not None
 
 
 def easier_win(
-    table: EasierTable, tracked: Set[Card], kings_only: bool, meter: Meter
+    table: EasierTable, tracked: Set[Card], variant: Variant, meter: Meter
 ) -> Plan | None:
     """A win in the easier game, or None if there is none. The table is played on."""
     meter.spend()
     table.make_harmless_moves(tracked)
-    return _Search(tracked, KINGS if kings_only else DECK, meter).win(table)
+    return _Search(tracked, space_takers(variant), meter).win(table)
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """The rules of an easier game. What cannot be won in it cannot be won at all.
 
-The reserve cards are free from the start and cover nothing. A card that moves onto its parent
-builds no pile there, unless it is one of the `tracked` cards. docs/solver.md has the proofs.
+The cards of a dealt reserve are free from the start and cover nothing. A card that moves onto its
+parent builds no pile there, unless it is one of the `tracked` cards. docs/solver.md has the proofs.
 """
 
 from collections.abc import Container
@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from ..rules.cards import DECK, KING, Card
-from ..rules.position import COLUMNS
+from ..rules.variants import Variant
 from .board import ACES, DOWN, GAP, GAP_BYTE, KINGS, RESERVE, TURN_UP, Board
 
 # The cards in the order that they move: onto the parent or, with TO_SPACE added, to a space.
 Plan: TypeAlias = bytearray
 TO_SPACE = 128
 
-# What a reserve card lies on, and a card of a finished run. A column's first card lies on GAP.
-_NOTHING = 254
+# What a card lies on, if not a card. A column's first card lies on GAP.
+_NOTHING = 254  # in a reserve that is to be dealt, or in a finished run
+_HELD = 253  # in an open reserve, where it takes no card
 _EVERY_CARD = bytes(DECK)
 _ALL_GONE = bytes([_NOTHING] * len(DECK))
 _PARENTS = {ace: bytes(range(ace + 1, ace + KING + 1)) for ace in ACES}
@@ -33,14 +34,16 @@ class EasierTable:
     plan: Plan  # the moves so far
 
     @classmethod
-    def of(cls, board: Board) -> "EasierTable":
-        columns = [*board[:COLUMNS], *[bytes([_NOTHING, card]) for card in board[RESERVE]]]
+    def of(cls, board: Board, variant: Variant) -> "EasierTable":
+        base = _HELD if variant.has_open_reserve else _NOTHING
+        columns = [*board[:RESERVE], *[bytes([base, card]) for card in board[RESERVE]]]
         table = GAP_BYTE + GAP_BYTE.join(columns)
         cards = table.translate(TURN_UP)
         # A translation table is an array indexed by card, built in one call. Later entries win.
         lower_of = bytes.maketrans(_EVERY_CARD + cards[1:], _ALL_GONE + table[:-1])
         under = bytearray(lower_of[: len(DECK)])
-        ends = [pile[-1] if pile else GAP for pile in columns]
+        landing = columns if base == _NOTHING else board[:RESERVE]
+        ends = [pile[-1] if pile else GAP for pile in landing]
         return cls(under, under.translate(TURN_UP), ends, 0, len(ACES.intersection(cards)), Plan())
 
     def copy(self) -> "EasierTable":
@@ -56,7 +59,7 @@ class EasierTable:
         return lower == card or card + DOWN in self.under
 
     def may_take_space(self, card: Card) -> bool:
-        """Whether the card is face up and lies on a card other than its face-up parent."""
+        """Whether the card is face up, not first in a column, and not on its face-up parent."""
         lower = self.under[card]
         return (
             lower < _NOTHING
@@ -66,11 +69,12 @@ class EasierTable:
 
     def covers_hidden_card(self, card: Card) -> bool:
         """Whether moving the card would turn one up."""
-        return DOWN <= self.under[card] < _NOTHING and card + DOWN not in self.under
+        return DOWN <= self.under[card] < _HELD and card + DOWN not in self.under
 
     def move(self, card: Card, onto: int) -> None:
         """Put a card on its parent, with its pile, or on GAP for an empty column."""
-        self.ends.insert(0, self.piles[card])
+        lower = self.piles[card]
+        self.ends.insert(0, card if lower == _HELD else lower)
         self.under[card] = self.piles[card] = onto
         if onto == GAP:
             self.spaces -= 1
@@ -108,3 +112,5 @@ class EasierTable:
                     self.ends.append(end)
                 elif end == GAP:
                     self.spaces += 1
+                elif end == _HELD:
+                    self.ends.append(card)

@@ -3,13 +3,14 @@
 import random
 from collections.abc import Iterator
 
+from ..rules.variants import Variant
 from .board import DOWN, GAP_BYTE, RESERVE, TURN_UP, Board
 
 
-def guesses(board: Board, tries: int) -> Iterator[Board]:
+def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
     """Different guesses, which depend only on what the player can see."""
     hidden = [sum(code >= DOWN for code in pile) for pile in board[:RESERVE]]
-    hidden.append(len(board[RESERVE]))
+    hidden.append(0 if variant.has_open_reserve else len(board[RESERVE]))
     shown = [pile[count:] for pile, count in zip(board, hidden, strict=True)]
     # Sorting forgets where the cards were. Which ones are unseen is no secret.
     unseen = sorted(

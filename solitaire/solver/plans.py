@@ -1,22 +1,23 @@
 """Tightening the easier game, until it is lost or its win survives real piles."""
 
 from ..rules.cards import Card
-from ..rules.position import COLUMNS, Move
-from .board import DOWN, GAP, Board, play
+from ..rules.position import Move
+from ..rules.variants import Variant
+from .board import DOWN, GAP, RESERVE, Board, play
 from .budget import Meter
 from .easier_game import easier_win
 from .easier_table import TO_SPACE, EasierTable, Plan
 
 
-def find_plan(board: Board, kings_only: bool, meter: Meter) -> Plan | None:
-    """A win that is real, except that the reserve covers nothing. None proves the board lost.
+def find_plan(board: Board, variant: Variant, meter: Meter) -> Plan | None:
+    """A win that is real, except that a dealt reserve covers nothing. None proves the board lost.
 
     Few of a game's piles ever get in the way. Tracking only those that spoiled an earlier plan
     spares the search all the orders in which the other moves could be made.
     """
-    start = EasierTable.of(board)
+    start = EasierTable.of(board, variant)
     tracked: set[Card] = set()
-    while (plan := easier_win(start.copy(), tracked, kings_only, meter)) is not None:
+    while (plan := easier_win(start.copy(), tracked, variant, meter)) is not None:
         obstacles = _obstacles(start, plan, tracked)
         if not obstacles:
             return plan
@@ -47,12 +48,12 @@ def _obstacles(start: EasierTable, plan: Plan, tracked: set[Card]) -> list[set[C
 
 
 def moves_of(board: Board, plan: Plan) -> list[Move]:
-    """The plan as real moves, on a board whose reserve has been dealt."""
+    """The plan as real moves, on a board that has nothing left to deal."""
     moves = []
     for entry in plan:
         card, to_space = entry % TO_SPACE, entry >= TO_SPACE
-        source = target = 0
-        for column, pile in enumerate(board[:COLUMNS]):
+        source, target = RESERVE, 0
+        for column, pile in enumerate(board[:RESERVE]):
             if card in pile:
                 source = column
             elif not pile if to_space else card + 1 in pile:

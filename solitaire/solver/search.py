@@ -3,6 +3,7 @@
 from itertools import chain, islice
 
 from ..rules.position import DEAL, Move
+from ..rules.variants import Variant
 from .before_deal import Route, boards_before_deal, line_of
 from .board import DEAL_STEP, RESERVE, Board, play
 from .budget import Meter
@@ -14,20 +15,20 @@ _EFFORT_PER_BOARD = 50  # a round takes one new board for this much effort
 _GROWTH = 4
 
 
-def find_win(start: Board, kings_only: bool, meter: Meter) -> list[Move] | None:
+def find_win(start: Board, variant: Variant, meter: Meter) -> list[Move] | None:
     """A winning line, or None if there is none."""
-    if not start[RESERVE]:
-        plan = find_plan(start, kings_only, meter)
+    if variant.has_open_reserve or not start[RESERVE]:
+        plan = find_plan(start, variant, meter)
         return None if plan is None else moves_of(start, plan)
 
-    boards = boards_before_deal(start, kings_only, meter)
+    boards = boards_before_deal(start, variant, meter)
     undecided: list[tuple[Board, Route | None]] = []
     has_plan = False
     effort = _FIRST_EFFORT
     while True:
         if not has_plan:
             with meter.at_most(effort):
-                if find_plan(start, kings_only, meter) is None:
+                if find_plan(start, variant, meter) is None:
                     return None
                 has_plan = True
         retries, undecided = undecided, []
@@ -37,7 +38,7 @@ def find_win(start: Board, kings_only: bool, meter: Meter) -> list[Move] | None:
             undecided.append((board, route))
             dealt = play(board, DEAL_STEP)
             with meter.at_most(effort):
-                if (plan := find_plan(dealt, kings_only, meter)) is not None:
+                if (plan := find_plan(dealt, variant, meter)) is not None:
                     return [*line_of(route), DEAL, *moves_of(dealt, plan)]
                 undecided.pop()
         if not tried:

@@ -27,7 +27,7 @@ def solve(position: Position, budget: Budget) -> Solution:
         return Solution(Verdict.WINNABLE)
     meter = Meter(budget)
     try:
-        line = find_win(board_of(position), position.variant.kings_only, meter)
+        line = find_win(board_of(position), position.variant, meter)
     except OutOfBudgetError:
         return Solution(Verdict.UNKNOWN)
     if line is None:

@@ -5,13 +5,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from solitaire.rules.deals import MAX_SEED, shuffled_deck
-from solitaire.rules.notation import NotationError, format_line, format_move, parse_line, parse_move
+from solitaire.rules.notation import (
+    NotationError,
+    format_line,
+    format_move,
+    parse_column,
+    parse_line,
+    parse_move,
+)
 from solitaire.rules.position import DEAL, Move
-from solitaire.rules.spelling import SpellingError, parse_seed, parse_variant
+from solitaire.rules.spelling import Misspelling, SpellingError, parse_seed, parse_variant
+from solitaire.rules.variants import MICE, SCORPION, VARIANTS
+from tests.cases import EIGHT
 
 
 def test_every_move_round_trips():
-    moves = (DEAL, *(Move(card, column) for card in range(52) for column in range(7)))
+    moves = (DEAL, *(Move(card, column) for card in range(52) for column in range(10)))
     assert parse_line(format_line(moves)) == moves
 
 
@@ -64,15 +73,44 @@ def test_any_text_is_a_deal_number_or_a_spelling_error(text):
         ("easy-scorpion", "easy"),
         ("Easy Scorpion", "easy"),
         ("Scorpion (King only)", "scorpion"),
+        *[(text, "wasp2") for text in ("Wasp II", "wasp-2", "wasp_ii", "Wasp Ⅱ", "WASP2")],
+        *[(text, "mice") for text in ("three-blind-mice", "3 Blind Mice", "Mice")],
     ],
 )
 def test_variant_spellings(text, key):
     assert parse_variant(text).key == key
 
 
-def test_an_unknown_variant_is_told_the_known_ones():
-    with pytest.raises(SpellingError, match=r"“spider” .* scorpion, wasp and easy"):
-        parse_variant("spider")
+def test_a_variant_that_is_added_later_can_be_named(monkeypatch):
+    monkeypatch.setitem(VARIANTS, EIGHT.key, EIGHT)
+    assert parse_variant("EIGHT") is EIGHT
+
+
+@pytest.mark.parametrize(
+    ("parse", "typed", "problem", "text"),
+    [
+        (parse_seed, "abc", Misspelling.NOT_A_NUMBER, "not a deal number"),
+        (parse_seed, "4294967296", Misspelling.TOO_LARGE, "too large"),
+        (parse_variant, "spider", Misspelling.NOT_A_VARIANT, "scorpion, wasp, easy, wasp2, mice"),
+    ],
+)
+def test_a_misspelling_is_data_with_a_readable_text(parse, typed, problem, text):
+    with pytest.raises(SpellingError, match=f"“{typed}”.*{text}") as error:
+        parse(f" {typed} ")
+    assert (error.value.problem, error.value.typed) == (problem, typed)
+
+
+def test_column_numbers():
+    assert [parse_column(text, MICE) for text in ("1", " 9", "10", "0")] == [0, 8, 9, 9]
+    assert parse_column("7") == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "variant"), [("8", SCORPION), ("0", SCORPION), ("11", MICE), ("", MICE)]
+)
+def test_a_column_that_the_variant_lacks_is_refused(text, variant):
+    with pytest.raises(NotationError, match=f"1 to {variant.columns}"):
+        parse_column(text, variant)
 
 
 @pytest.mark.parametrize("seed", [-1, MAX_SEED + 1])

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
-from solitaire.rules.position import COLUMNS, Position
+from solitaire.rules.position import Position
+from solitaire.rules.variants import VARIANTS
 from tests.cases import VERDICTS, random_walk
 
 RUNS = [tuple(range(king, king - 13, -1)) for king in (12, 25, 38, 51)]
@@ -37,15 +38,16 @@ def scrambled(variant, rng):
     cards = [card for suit in suits for card in RUNS[suit]]
     loose = rng.sample(cards, rng.choice([0, 3, 3, 4, 5]))
     cards = [card for card in cards if card not in loose]
-    reserve = tuple(loose.pop() for _ in range(3 if loose and rng.random() < 0.6 else 0))
-    cuts = sorted(rng.sample(range(1, len(cards)), rng.randint(7, 14)))
+    held = min(variant.reserve_size, len(loose))
+    reserve = tuple(loose.pop() for _ in range(held if loose and rng.random() < 0.6 else 0))
+    cuts = sorted(rng.sample(range(1, len(cards)), variant.columns + rng.randint(0, 7)))
     pieces = [tuple(cards[start:stop]) for start, stop in pairwise([0, *cuts, len(cards)])]
     rng.shuffle(pieces)
-    columns, face_down = pieces[:COLUMNS], [0] * COLUMNS
-    for piece in pieces[COLUMNS:]:
-        columns[rng.randrange(COLUMNS)] += piece
+    columns, face_down = pieces[: variant.columns], [0] * variant.columns
+    for piece in pieces[variant.columns :]:
+        columns[rng.randrange(variant.columns)] += piece
     for card in loose:
-        column = rng.randrange(COLUMNS)
+        column = rng.randrange(variant.columns)
         columns[column] = (card, *columns[column])
         face_down[column] += 1
     if not variant.kings_only:
@@ -61,7 +63,7 @@ def scrambled(variant, rng):
 def mid_game(variant, rng):
     """A real game: part of a winning line if the deal has one, then some random moves."""
     seed = rng.randint(1, 1000)
-    line = parse_line(VERDICTS[variant.key, seed]["moves"])
+    line = parse_line(VERDICTS[variant.key, seed]["moves"] if variant.key in VARIANTS else "")
     start = deal(variant, seed).after(line[: rng.randint(0, len(line))])
     return wandered(start, rng, rng.choice([1, 3, 10, 30]))
 

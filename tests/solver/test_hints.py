@@ -1,5 +1,6 @@
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
@@ -27,10 +28,11 @@ def _small_votes(monkeypatch):
 def look_alike(position, rng):
     """The position with its unseen cards shuffled."""
     piles = list(zip(position.columns, position.face_down, strict=True))
-    unseen = [*position.reserve, *(card for cards, count in piles for card in cards[:count])]
+    undealt = position.reserve if position.can_deal else ()
+    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
     rng.shuffle(unseen)
     columns = tuple((*(unseen.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
-    return replace(position, columns=columns, reserve=tuple(unseen))
+    return replace(position, columns=columns, reserve=position.open_reserve or tuple(unseen))
 
 
 def placeable(position):
@@ -46,8 +48,7 @@ def worth(position, move):
         return 2
     if position.columns[move.column] or rank_of(move.card) == KING:
         return 1
-    column, row = position.locate(move.card)
-    undoes_a_move = position.columns[column][row - 1] == move.card + 1
+    undoes_a_move = any((move.card + 1, move.card) in pairwise(pile) for pile in position.columns)
     return int(not undoes_a_move and bool(placeable(after) - placeable(position) - {move.card}))
 
 
@@ -81,7 +82,7 @@ def test_the_order_of_preference(variant):
         if best:
             assert worth(position, suggest(position)) == best
         else:
-            assert suggest(position) == (DEAL if position.reserve else None)
+            assert suggest(position) == (DEAL if position.can_deal else None)
     assert seen == {0, 1, 2, 3}
 
 
@@ -90,7 +91,7 @@ def test_following_hints_never_circles(variant):
     rng = random.Random(variant.key)
     starts = [deal(variant, seed) for seed in range(1, 4)]
     for position in [*starts, *(mid_game(variant, rng) for _ in range(8))]:
-        assert not followed(position).reserve
+        assert not followed(position).can_deal
 
 
 def hint(*columns, **details):
@@ -126,5 +127,5 @@ def test_ties_are_broken_better_than_by_taking_the_first(monkeypatch):
 
     seeds = [seed for seed in range(1, 151) if VERDICTS["scorpion", seed]["moves"]]
     with_vote = wins()
-    monkeypatch.setattr(hints, "_vote", lambda board, steps, kings_only: steps[0])
+    monkeypatch.setattr(hints, "_vote", lambda board, steps, variant: steps[0])
     assert with_vote > wins()

@@ -22,7 +22,7 @@ BUDGET = Budget(positions=10_000)
 
 
 def passes(test, position):
-    result = test(board_of(position), position.variant.kings_only, Meter(BUDGET))
+    result = test(board_of(position), position.variant, Meter(BUDGET))
     return result is not None and result is not False
 
 

@@ -47,8 +47,10 @@ def test_boards_move_as_the_rules_do(variant):
     for position in [*edges, *(some_position(variant, rng) for _ in range(200))]:
         board = board_of(position)
         spaces = [column for column, cards in enumerate(position.columns) if not cards]
-        steps = steps_onto_suit(board) + steps_into(spaces, board, position.variant.kings_only)
-        steps += [DEAL_STEP] if position.reserve else []
+        steps = steps_onto_suit(board, position.variant) + steps_into(
+            spaces, board, position.variant
+        )
+        steps += [DEAL_STEP] if position.can_deal else []
         assert {move_of(board, step): play(board, step) for step in steps} == {
             move: board_of(position.play(move)) for move in position.legal_moves()
         }
