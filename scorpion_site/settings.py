@@ -18,7 +18,8 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 INSTALLED_APPS = [
-    "solitaire",  # first, so that its runserver is the one used
+    "scorpion_site",  # first, so that its runserver is the one used
+    "solitaire",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -34,7 +35,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "solitaire.middleware.GuardMiddleware",
+    "scorpion_site.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -128,8 +129,8 @@ AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
-AXES_CLIENT_IP_CALLABLE = "solitaire.limits.client_address"
-AXES_USERNAME_CALLABLE = "solitaire.limits.attempted_name"
+AXES_CLIENT_IP_CALLABLE = "solitaire.storage.limits.client_address"
+AXES_USERNAME_CALLABLE = "solitaire.storage.limits.attempted_name"
 AXES_LOCKOUT_CALLABLE = "solitaire.views.errors.locked_out"
 
 _MAIL = environment.mail_server()

@@ -14,7 +14,7 @@ connection_created.connect(connections.suit_to_threads)
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorpion_site.settings")
 application = get_wsgi_application()
 
-from solitaire import pruning  # noqa: E402 (models need Django set up)
+from solitaire.storage import pruning  # noqa: E402 (models need Django set up)
 
 pruning.start()
 

@@ -14,10 +14,10 @@ from django.urls import reverse_lazy
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from .. import forms, links
-from ..limits import PASSWORD_CHECKS, RESET_MAILS, SIGN_UPS, Limit, client_address
 from ..models import Account
 from ..notice import Notice
 from ..session import take_seat
+from ..storage.limits import PASSWORD_CHECKS, RESET_MAILS, SIGN_UPS, Limit, client_address
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 

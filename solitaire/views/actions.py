@@ -8,17 +8,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from ..game import Game, Origin, RefusalError
-from ..limits import Limit, OverLimitError
 from ..notice import Notice
 from ..rules.notation import NotationError
 from ..rules.position import IllegalMoveError
 from ..rules.spelling import SpellingError
 from ..session import Seat, take_seat
+from ..storage.gate import heavy_work
 from .board import is_htmx, show, state_of
 
 Change = Callable[[Seat], Notice]
 
-REFUSALS = (IllegalMoveError, NotationError, RefusalError, SpellingError, OverLimitError)
+REFUSALS = (IllegalMoveError, NotationError, RefusalError, SpellingError)
 BEHIND = "The game had already moved on, so that was not played. This is the table as it stands."
 EXPIRED = "Your saved game had expired, so here is a new deal."
 
@@ -41,9 +41,7 @@ def act(request: HttpRequest, change: Change, expected: str | None = None) -> Ht
     return _answer(request, seat, notice)
 
 
-def search_then_act(
-    request: HttpRequest, limit: Limit, search: Callable[[Game, Origin], Change]
-) -> HttpResponse:
+def search_then_act(request: HttpRequest, search: Callable[[Game, Origin], Change]) -> HttpResponse:
     """Search with no lock held, then apply the result unless the game changed meanwhile."""
     with take_seat(request) as seat:
         if objection := _objection(request, seat, None):
@@ -51,14 +49,11 @@ def search_then_act(
     if objection:
         return _answer(request, seat, objection)
     try:
-        limit.spend(seat.session.session_key or "")
-        change = search(seat.game, seat.deals)
+        with heavy_work(request):
+            change = search(seat.game, seat.deals)
     except REFUSALS as error:
         refusal = Notice(text=str(error), outcome="refused")
-        response = act(request, lambda _: refusal)
-        if isinstance(error, OverLimitError) and is_htmx(request):
-            response.status_code = 429
-        return response
+        return act(request, lambda _: refusal)
     return act(request, change, expected=state_of(seat.game))
 
 

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST
 
 from .. import adviser, narration
 from ..game import Game, Origin, RefusalError
-from ..limits import QUICK_SEARCHES, SOLVER_CALLS, Limit
 from ..notice import Notice
 from ..rules.notation import format_move
 from ..rules.position import Move, Position
@@ -27,7 +26,7 @@ def hint(request: HttpRequest) -> HttpResponse:
             return lambda _: Notice(text="No move helps from here. Try Undo, or a new game.")
         return lambda _: _pointing_at(game.position, move, "Hint")
 
-    return _ask(request, QUICK_SEARCHES, search)
+    return _ask(request, search)
 
 
 @require_POST
@@ -46,7 +45,7 @@ def finish(request: HttpRequest) -> HttpResponse:
 
         return change
 
-    return _ask(request, SOLVER_CALLS, search)
+    return _ask(request, search)
 
 
 @require_POST
@@ -55,7 +54,7 @@ def check(request: HttpRequest) -> HttpResponse:
         outlook = adviser.outlook(game)
         return _helping(outlook.proof, _verdict(game, outlook.verdict))
 
-    return _ask(request, SOLVER_CALLS, search)
+    return _ask(request, search)
 
 
 @require_POST
@@ -67,7 +66,7 @@ def winning_move(request: HttpRequest) -> HttpResponse:
         notice = _pointing_at(game.position, outlook.line[0], "To win")
         return _helping(outlook.proof, replace(notice, verdict=outlook.verdict))
 
-    return _ask(request, SOLVER_CALLS, search)
+    return _ask(request, search)
 
 
 @require_POST
@@ -86,15 +85,15 @@ def rewind(request: HttpRequest) -> HttpResponse:
             return _helping(proof, Notice(text=text, verdict=Verdict.UNKNOWN))
         return _helping(proof, _rewound(game, cursor, certain), cursor)
 
-    return _ask(request, SOLVER_CALLS, search)
+    return _ask(request, search)
 
 
-def _ask(request: HttpRequest, limit: Limit, search: Callable[[Game], Change]) -> HttpResponse:
+def _ask(request: HttpRequest, search: Callable[[Game], Change]) -> HttpResponse:
     def unless_won(game: Game, _: Origin) -> Change:
         game.require_unfinished()
         return search(game)
 
-    return search_then_act(request, limit, unless_won)
+    return search_then_act(request, unless_won)
 
 
 def _helping(proof: adviser.Line, notice: Notice, cursor: int | None = None) -> Change:

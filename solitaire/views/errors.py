@@ -89,3 +89,9 @@ def unavailable(request: HttpRequest) -> HttpResponse:
     response = _problem(request, 503, "Please try again", text)
     response["Retry-After"] = 2
     return response
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    response = _problem(request, 503, "Please try again", "The server is busy. Please try again.")
+    response["Retry-After"] = 2
+    return response

@@ -1,7 +1,5 @@
 """Pages that don't depend on the player's game."""
 
-from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
@@ -13,6 +11,7 @@ from ..notice import Notice
 from ..rules.deals import deal
 from ..rules.notation import parse_card, parse_move
 from ..rules.variants import SCORPION
+from ..storage.health import check
 
 EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", (2, 7)
 FELT = "#14543a"
@@ -82,6 +81,5 @@ def robots(request: HttpRequest) -> HttpResponse:
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     """If the query fails, the middleware answers 503."""
-    with transaction.atomic():  # a locked SQLite database can still be read, but not played on
-        Session.objects.exists()
+    check()
     return HttpResponse("ok\n", "text/plain")

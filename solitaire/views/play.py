@@ -5,7 +5,6 @@ from django.views.decorators.http import require_POST
 
 from .. import dealer, narration
 from ..game import Game, Origin, RefusalError
-from ..limits import QUICK_SEARCHES
 from ..notice import Notice
 from ..rules.notation import parse_card, parse_column
 from ..rules.position import COLUMNS, DEAL, IllegalMoveError, Move
@@ -91,7 +90,7 @@ def new(request: HttpRequest) -> HttpResponse:
 
         return change
 
-    return search_then_act(request, QUICK_SEARCHES, search)
+    return search_then_act(request, search)
 
 
 def _parse_deals(text: str) -> Origin | None:

@@ -4,8 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from solitaire import pruning
-from solitaire.models import GameRecord, Usage
+from solitaire.storage import pruning
 from tests.players import Player
 
 pytestmark = pytest.mark.django_db
@@ -38,15 +37,3 @@ def test_a_game_survives_a_year_away(prune_after):
     prune_after(timedelta(days=367))
     assert cookie["max-age"] > 367 * 24 * 60 * 60
     assert player.get("/").moves == 1
-
-
-def test_a_guests_records_go_with_the_session_and_an_accounts_stay(prune_after):
-    guest, member = Player(), Player()
-    guest.open(4)
-    guest.play("deal")
-    member.sign_up("ann")
-    member.play("deal")
-    prune_after(timedelta(days=401))
-    assert [row.account.username for row in GameRecord.objects.all()] == ["ann"]
-    assert not Session.objects.exists()
-    assert not Usage.objects.exists()

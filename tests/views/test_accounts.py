@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from solitaire import limits
 from solitaire.models import Account, GameRecord
+from solitaire.storage import limits
 from tests.cases import winning_line
 from tests.players import PASSWORD, Player
 

@@ -1,7 +1,7 @@
 import pytest
 from django.db import connection
 
-from solitaire import adviser, limits
+from solitaire import adviser
 from solitaire.models import GameRecord
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Solution, Verdict, solve
@@ -130,13 +130,3 @@ def test_a_move_made_during_a_search_wins_and_no_lock_is_held(player, monkeypatc
     page = player.post("/winning-move/")
     assert (page.outcome, page.moves) == ("behind", 1)
     assert not page.board.has_attr("data-hint")
-
-
-def test_too_many_questions_are_refused_with_the_game_intact(player, monkeypatch):
-    monkeypatch.setattr("solitaire.views.advice.SOLVER_CALLS", limits.Limit("questions", 2))
-    player.open(4)
-    assert [player.post("/check/").status for _ in range(3)] == [200, 200, 429]
-    assert "limit is 2 a minute" in player.page.note
-    assert player.play("2C-2").moves == 1
-    monkeypatch.setattr(limits, "WINDOW", limits.WINDOW * 0)
-    assert player.post("/check/").status == 200

@@ -4,8 +4,8 @@ The counts live in the database, where all servers share them and an increment i
 rate-limiting libraries need Redis or Memcached for that.
 """
 
-import hashlib
 import ipaddress
+import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -14,10 +14,14 @@ from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from .models import Usage, fold_name
+from ..models import Usage, fold_name
 
 WINDOW = timedelta(minutes=1)
+CLOCK_SKEW = timedelta(seconds=5)  # between servers
+
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 
 
 class OverLimitError(Exception):
@@ -29,14 +33,15 @@ class Limit:
     what: str
     per_minute: int
 
-    def spend(self, client: str) -> None:
-        now = timezone.now()
-        fresh = {"since": now, "count": 0}
+    def spend(self, address: str) -> None:
+        # Keyed with the site's secret: there are few enough addresses to hash them all.
+        key = salted_hmac(self.what, address, algorithm="sha256").hexdigest()
         with transaction.atomic():
             usage, _ = Usage.objects.select_for_update().get_or_create(
-                key=hashlib.sha256(f"{self.what} {client}".encode()).hexdigest(), defaults=fresh
+                key=key, defaults={"since": timezone.now(), "count": 0}
             )
-            if now - usage.since >= WINDOW:
+            now = timezone.now()
+            if not -CLOCK_SKEW < now - usage.since < WINDOW:  # the clock may have been set back
                 usage.since, usage.count = now, 0
             if usage.count >= self.per_minute:
                 raise OverLimitError(
@@ -47,11 +52,10 @@ class Limit:
             usage.save()
 
 
-SOLVER_CALLS = Limit("questions for the solver", 300)
-QUICK_SEARCHES = Limit("hints and new deals", 600)
-SIGN_UPS = Limit("sign-ups from your address", 20)
-PASSWORD_CHECKS = Limit("password attempts from your address", 60)
-RESET_MAILS = Limit("password resets from your address", 5)
+# A school class shares one address.
+SIGN_UPS = Limit("sign-ups from your address", 60)
+PASSWORD_CHECKS = Limit("password attempts from your address", 120)
+RESET_MAILS = Limit("password resets from your address", 10)
 
 
 def client_address(request: HttpRequest) -> str:
@@ -59,7 +63,10 @@ def client_address(request: HttpRequest) -> str:
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     hops = [*forwarded, request.META["REMOTE_ADDR"]]
     try:
-        return str(ipaddress.ip_address(hops[-1 - settings.PROXY_COUNT].strip()))
+        hop = hops[-1 - settings.PROXY_COUNT].strip()
+        if with_port := _WITH_PORT.fullmatch(hop):
+            hop = with_port[1] or with_port[2]
+        return str(ipaddress.ip_address(hop))
     except (IndexError, ValueError):
         return str(hops[-1])
 

@@ -2,11 +2,12 @@ import logging
 from collections.abc import Callable
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
-from .limits import OverLimitError
-from .views import errors
+from solitaire.storage.gate import BusyError
+from solitaire.storage.limits import OverLimitError
+from solitaire.views import errors
 
 logger = logging.getLogger(__name__)
 
@@ -30,9 +31,12 @@ class GuardMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
+        # A read-only PostgreSQL raises InternalError.
+        if isinstance(error, OperationalError | InterfaceError | InternalError):
             logger.error("The database is unavailable: %s", " ".join(str(error).split()))
             return errors.unavailable(request)
+        if isinstance(error, BusyError):
+            return errors.busy(request)
         if isinstance(error, OverLimitError):
             return errors.too_many(request, str(error))
         return None

@@ -1,0 +1,1 @@
+"""The session, the records and the limits: the only code that uses the database."""

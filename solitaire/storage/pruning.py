@@ -1,0 +1,82 @@
+"""Deletes what has expired. Every serving process does it in the background, in place of cron."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+from typing import Any
+
+from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
+from django.db import Error, connection, transaction
+from django.db.models import ManyToOneRel, QuerySet
+from django.utils import timezone
+
+from ..models import GameRecord, Usage
+
+INTERVAL_SECONDS = 10 * 60
+BATCH = 200
+THROTTLE_MEMORY = timedelta(hours=1)
+
+BELIEVED_TIME_KEY = "believed time"
+BELIEVABLE_JUMP = timedelta(days=7)
+CATCH_UP = timedelta(hours=1)  # in each interval
+
+logger = logging.getLogger(__name__)
+
+
+def prune() -> None:
+    """A guest's records go with their session."""
+    now = timezone.now()
+    expired = Session.objects.filter(
+        expire_date__lt=min(now, _believed_time(now) + BELIEVABLE_JUMP)
+    )
+    for relation in Session._meta.get_fields(include_hidden=True):
+        if isinstance(relation, ManyToOneRel):  # a cascade would delete them all in one go
+            owned = {f"{relation.field.name}__in": expired}
+            delete_in_batches(relation.field.model._default_manager.filter(**owned))
+    delete_in_batches(expired)
+
+    # A time in the future was written before the clock was set back.
+    recent = (now - THROTTLE_MEMORY, now + timedelta(minutes=1))
+    delete_in_batches(Usage.objects.exclude(since__range=recent).exclude(key=BELIEVED_TIME_KEY))
+    delete_in_batches(AccessAttempt.objects.exclude(attempt_time__range=recent))
+
+
+def delete_in_batches(rows: QuerySet[Any]) -> None:
+    """On SQLite a delete holds up every move, so this pauses. Call it outside any transaction."""
+    while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
+        rows.filter(pk__in=keys).delete()
+        time.sleep(0.005)
+
+
+def _believed_time(now: datetime) -> datetime:
+    """Follows the clock, but only slowly over a jump: a clock that is years fast expires everyone.
+
+    It is kept among the limits' counts, with the number of the interval in which it last moved.
+    """
+    interval = int(now.timestamp() // INTERVAL_SECONDS)
+    last_start = GameRecord.objects.order_by("pk").values_list("started_at", flat=True).last()
+    with transaction.atomic():
+        believed, _ = Usage.objects.select_for_update().get_or_create(
+            key=BELIEVED_TIME_KEY, defaults={"since": last_start or now, "count": interval}
+        )
+        if believed.count != interval:
+            believed.since, believed.count = min(now, believed.since + CATCH_UP), interval
+            believed.save()
+    return believed.since
+
+
+def start() -> None:
+    threading.Thread(target=_prune_forever, name="pruning", daemon=True).start()
+
+
+def _prune_forever() -> None:
+    while True:
+        try:
+            prune()
+        except Error as error:
+            logger.warning("Pruning will be tried again later: %s", error)
+        finally:
+            connection.close()
+        time.sleep(INTERVAL_SECONDS)
