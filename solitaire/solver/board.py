@@ -20,7 +20,7 @@ ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
 KINGS = tuple(card for card in DECK if rank_of(card) == KING)
 TURN_UP = bytes(code - DOWN if code - DOWN in DECK else code for code in range(256))
 
-_RUNS = tuple(bytes(range(king, king - RUN_LENGTH, -1)) for king in KINGS)
+RUNS = tuple(bytes(range(king, king - RUN_LENGTH, -1)) for king in KINGS)
 
 
 def board_of(position: Position) -> Board:
@@ -36,6 +36,13 @@ def board_of(position: Position) -> Board:
 def move_of(board: Board, step: Step) -> Move:
     source, row, target = step
     return DEAL if target == RESERVE else Move(board[source][row], target)
+
+
+def step_of(board: Board, move: Move) -> Step:
+    if move == DEAL:
+        return DEAL_STEP
+    source = next((at for at, pile in enumerate(board[:RESERVE]) if move.card in pile), RESERVE)
+    return source, board[source].index(move.card), move.column
 
 
 def key_of(board: Board) -> bytes:
@@ -62,12 +69,12 @@ def play(board: Board, step: Step) -> Board:
 
 
 def ends_with_run(pile: bytes) -> bool:
-    return pile.endswith(_RUNS)
+    return pile.endswith(RUNS)
 
 
 def _settled(pile: bytes) -> bytes:
     """The pile without its finished runs, and with its last card face up."""
-    while pile.endswith(_RUNS):
+    while pile.endswith(RUNS):
         pile = pile[:-RUN_LENGTH]
     if pile and pile[-1] >= DOWN:
         return pile[:-1] + bytes([pile[-1] - DOWN])

@@ -1,5 +1,6 @@
 """Boards that look the same to the player, with the unseen cards in some order."""
 
+import math
 import random
 from collections.abc import Iterator
 
@@ -9,8 +10,7 @@ from .board import DOWN, GAP_BYTE, RESERVE, TURN_UP, Board
 
 def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
     """Different guesses, which depend only on what the player can see."""
-    hidden = [sum(code >= DOWN for code in pile) for pile in board[:RESERVE]]
-    hidden.append(0 if variant.has_open_reserve else len(board[RESERVE]))
+    hidden = _unseen_counts(board, variant)
     shown = [pile[count:] for pile, count in zip(board, hidden, strict=True)]
     # Sorting forgets where the cards were. Which ones are unseen is no secret.
     unseen = sorted(
@@ -19,8 +19,11 @@ def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
         for code in pile[:count]
     )
     shuffler = random.Random(GAP_BYTE.join(shown))
-    tried = set()
+    tried: set[bytes] = set()
+    arrangements = count_arrangements(board, variant)
     for _ in range(tries):
+        if len(tried) == arrangements:
+            return
         shuffler.shuffle(unseen)
         piles, rest = [], bytes(unseen)
         if rest in tried:
@@ -30,3 +33,13 @@ def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
             piles.append(rest[:count] + cards)
             rest = rest[count:]
         yield (*piles[:RESERVE], piles[RESERVE].translate(TURN_UP))
+
+
+def count_arrangements(board: Board, variant: Variant) -> int:
+    return math.factorial(sum(_unseen_counts(board, variant)))
+
+
+def _unseen_counts(board: Board, variant: Variant) -> list[int]:
+    """For each column, then for the reserve."""
+    hidden = [sum(code >= DOWN for code in pile) for pile in board[:RESERVE]]
+    return [*hidden, 0 if variant.has_open_reserve else len(board[RESERVE])]

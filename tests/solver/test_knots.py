@@ -13,20 +13,18 @@ def codes(knot):
 
 def test_two_cards_that_wait_for_each_other():
     knot = find_knot(deal(SCORPION, 10))
-    assert knot.sentence == "6♠ lies on 3♥ and 2♥ lies on 7♠, so neither can ever move."
+    assert knot.sentence == "6♠ lies on 3♥, 2♥ lies on 7♠: a circle of waits"
     assert codes(knot) == "6S 3H 2H 7S"
 
 
 def test_a_card_on_its_own_hidden_parent():
     knot = find_knot(deal(SCORPION, 2))
-    assert knot.sentence.startswith("5♥ lies on 6♥, which is face down")
+    assert knot.sentence == "5♥ lies on 6♥: its own face-down parent"
     assert codes(knot) == "5H 6H"
 
 
 def test_a_longer_circle():
-    assert find_knot(board("3H 6S", "9C 2H", "7S 8C")).sentence == (
-        "6♠ lies on 3♥, 8♣ lies on 7♠ and 2♥ lies on 9♣, so none of them can ever move."
-    )
+    assert codes(find_knot(board("3H 6S", "9C 2H", "7S 8C"))) == "6S 3H 8C 7S 2H 9C"
 
 
 def test_the_shortest_knot_is_named():

@@ -57,8 +57,8 @@ def test_auto_finish_wins_exactly_when_all_is_visible(variant):
 def test_rewind_finds_the_move_that_lost(variant):
     rng = random.Random(variant.key)
     lost_games = 0
-    for game in won_games(variant, 25):
-        game = game[: rng.randint(1, 20)]
+    for game in won_games(variant, 30):
+        game = game[: rng.randint(1, 12)]
         game += [position for _, position in random_walk(game[-1], rng, 40)]
         found = last_winnable(game, None, NO_HURRY)
         assert found.certain

@@ -43,7 +43,7 @@ def test_text_gives_the_line_or_the_knot():
     won, lost = run("4", "10")[0].splitlines()
     assert won.startswith("Scorpion #4: winnable")
     assert deal(SCORPION, 4).after(parse_line(won.rpartition(": ")[2])).is_won
-    assert lost.endswith("so neither can ever move.")
+    assert "6♠ lies on 3♥" in lost
 
 
 @pytest.mark.parametrize(

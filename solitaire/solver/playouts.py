@@ -1,0 +1,145 @@
+"""A deal played over and over as a person would, without peeking or Undo.
+
+Every deal's level follows from these games, so any change to them regrades the deals.
+"""
+
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ..rules.cards import DECK, RUN_LENGTH, Card
+from ..rules.variants import Variant
+from .board import DOWN, KINGS, RESERVE, RUNS, Board, move_of
+from .helpful_steps import most_helpful_steps
+from .steps import open_reserve
+
+_ATTENTION = 0.8  # how often the player looks for a move that turns a card
+
+Draw = Callable[[], float]
+
+
+def playouts(start: Board, variant: Variant, seed: int) -> Iterator[bool]:
+    """Whether each of an endless series of games is won."""
+    # Of the generator's methods, only this one is promised to repeat in every version of Python.
+    draw = random.Random(seed).random
+    first = Playout.of(start, variant)
+    while True:
+        yield first.copy().wins(draw)
+
+
+@dataclass(slots=True)
+class Playout:
+    """A board that changes in place and keeps notes, as a rare level takes hundreds of games."""
+
+    variant: Variant
+    piles: list[bytes]
+    held: bytes  # an open reserve
+    undealt: bytes  # a reserve that is to be dealt
+    child_shows: list[bool]  # for each card, whether the card that goes on it is face up
+    lids: set[Card]  # the face-up cards that lie on a hidden one
+
+    @classmethod
+    def of(cls, board: Board, variant: Variant) -> "Playout":
+        piles, held = list(board[:RESERVE]), open_reserve(board, variant)
+        child_shows = [False] * len(DECK)
+        for card in b"".join(piles) + held:
+            if card < DOWN and card not in KINGS:
+                child_shows[card + 1] = True
+        lids = {
+            card
+            for pile in piles
+            if pile and pile[0] >= DOWN
+            for lower, card in pairwise(pile)
+            if card < DOWN <= lower
+        }
+        return cls(variant, piles, held, b"" if held else board[RESERVE], child_shows, lids)
+
+    def copy(self) -> "Playout":
+        return Playout(
+            self.variant,
+            self.piles[:],
+            self.held,
+            self.undealt,
+            self.child_shows[:],
+            self.lids.copy(),
+        )
+
+    def wins(self, draw: Draw) -> bool:
+        while self.take_turn(draw):
+            pass
+        return not any(self.piles) and not self.held
+
+    def take_turn(self, draw: Draw) -> bool:
+        """Make a useful move, else deal the reserve. False if there is nothing left to do."""
+        piles, child_shows, lids = self.piles, self.child_shows, self.lids
+        cards = [
+            pile[-1] - 1
+            for pile in piles
+            if pile and child_shows[pile[-1]] and pile[-1] - 1 not in pile
+        ]
+        for_space = self._cards_for_space(cards) if b"" in piles else []
+        cards += for_space
+        if not cards:
+            return self._deal()
+        if not lids.isdisjoint(cards) and draw() < _ATTENTION:
+            cards = [card for card in cards if card in lids]
+        card = cards[int(draw() * len(cards))]
+        self._move(card, piles.index(b"") if card in for_space else self._column_of(card + 1))
+        return True
+
+    def _cards_for_space(self, placeable: list[Card]) -> list[Card]:
+        """Kings and cards that hide another. A space is spent on others only as a last resort."""
+        cards = [
+            king
+            for king in KINGS
+            if king in self.held
+            or ((at := self._column_of(king)) >= 0 and self.piles[at][0] != king)
+        ]
+        if self.variant.kings_only:
+            return cards
+        cards += sorted(self.lids.difference(cards, placeable))
+        if cards or placeable:
+            return cards
+        board = (*self.piles, self.held)
+        return [move_of(board, step).card for step in most_helpful_steps(board, self.variant)]
+
+    def _column_of(self, card: Card) -> int:
+        """Where a face-up card lies, or RESERVE if in no column."""
+        for column, pile in enumerate(self.piles):
+            if card in pile:
+                return column
+        return RESERVE
+
+    def _move(self, card: Card, target: int) -> None:
+        source = self._column_of(card)
+        if source == RESERVE:
+            self.held = self.held.replace(bytes([card]), b"")
+            self._lay(target, self.piles[target] + bytes([card]))
+            return
+        pile = self.piles[source]
+        row = pile.index(card)
+        self.lids.discard(card)
+        self._lay(target, self.piles[target] + pile[row:])
+        self._lay(source, pile[:row])
+
+    def _deal(self) -> bool:
+        cards, self.undealt = self.undealt, b""
+        for column, card in enumerate(cards):
+            self._lay(column, self.piles[column] + self._shown(card))
+        return bool(cards)
+
+    def _lay(self, column: int, pile: bytes) -> None:
+        while pile.endswith(RUNS):
+            self.lids.discard(pile[-RUN_LENGTH])
+            pile = pile[:-RUN_LENGTH]
+        if pile and pile[-1] >= DOWN:
+            pile = pile[:-1] + self._shown(pile[-1] - DOWN)
+            if len(pile) > 1:
+                self.lids.add(pile[-1])
+        self.piles[column] = pile
+
+    def _shown(self, card: Card) -> bytes:
+        if card not in KINGS:
+            self.child_shows[card + 1] = True
+        return bytes([card])
