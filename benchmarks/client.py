@@ -6,6 +6,7 @@ It reads answers with patterns rather than a parser, to take little CPU from the
 import gzip
 import re
 import select
+import socket
 import time
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ PASSWORD = "sting in the tail"
 PATIENCE_SECONDS = 30
 NO_ANSWER = (OSError, HTTPException)
 
+_POST_HEADERS = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
 _FIELD = re.compile(r'name="(csrfmiddlewaretoken|state)" value="([^"]*)"')
 
 
@@ -50,6 +52,7 @@ class Player:
     """One tab, with one kept-alive connection."""
 
     def __init__(self, port: int, headers: Mapping[str, str] | None = None) -> None:
+        self.port = port
         self.headers = {"Accept-Encoding": "gzip", **(headers or {})}
         self.cookies: dict[str, str] = {}
         self.fields: dict[str, str] = {}  # the hidden inputs last seen
@@ -60,7 +63,7 @@ class Player:
 
     def tab(self, port: int | None = None) -> "Player":
         """A copy of this tab in the same browser, perhaps routed to another server."""
-        other = Player(port or self._connection.port, self.headers)
+        other = Player(port or self.port, self.headers)
         other.cookies, other.fields = self.cookies, dict(self.fields)
         return other
 
@@ -68,8 +71,18 @@ class Player:
         return self._request("GET", path, None, {})
 
     def post(self, path: str, **values: str) -> Answer:
-        headers = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-        return self._request("POST", path, urlencode(self.fields | values).encode(), headers)
+        return self._request("POST", path, self.form(**values).encode(), _POST_HEADERS)
+
+    def form(self, **values: str) -> str:
+        return urlencode(self.fields | values)
+
+    def start_post(self, path: str, framing: str, start_of_body: str) -> socket.socket:
+        """An upload that stalls, on a connection of its own."""
+        headers = {"Host": "127.0.0.1", **_POST_HEADERS, **self._cookie()}
+        lines = [f"POST {path} HTTP/1.1", *map(": ".join, headers.items()), framing]
+        connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE_SECONDS)
+        connection.sendall("\r\n".join([*lines, "", start_of_body]).encode())
+        return connection
 
     def open(self, variant: str, seed: int) -> Answer:
         return _done(self.get(f"/?seed={seed}&variant={variant}"))
@@ -96,12 +109,14 @@ class Player:
         if (status := self.post(path, **values).status) != 302:
             raise NotPlayedError(f"{path} answered {status}")
 
+    def _cookie(self) -> dict[str, str]:
+        pairs = "; ".join(map("=".join, self.cookies.copy().items()))  # other tabs share them
+        return {"Cookie": pairs} if pairs else {}
+
     def _request(self, method: str, path: str, body: bytes | None, more: dict[str, str]) -> Answer:
-        connection, headers = self._connection, self.headers | more
-        if self.cookies:
-            headers["Cookie"] = "; ".join(map("=".join, self.cookies.items()))
-        if connection.sock and select.select([connection.sock], [], [], 0)[0]:
-            connection.close()  # the server hung up while it was idle
+        connection, headers = self._connection, self.headers | more | self._cookie()
+        if connection.sock and has_hung_up(connection.sock):
+            connection.close()
         began = time.perf_counter()
         try:
             connection.request(method, path, body, headers)
@@ -116,6 +131,12 @@ class Player:
             self.cookies[name] = value
         self.fields.update(_FIELD.findall(answer.text))
         return answer
+
+
+def has_hung_up(idle: socket.socket) -> bool:
+    watcher = select.poll()  # select() cannot count past 1,024 files
+    watcher.register(idle, select.POLLIN)
+    return bool(watcher.poll(0))
 
 
 def _done(answer: Answer) -> Answer:

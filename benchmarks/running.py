@@ -1,14 +1,16 @@
 """A real server on loopback, for the benchmarks and for tests that need one."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import psutil
@@ -21,10 +23,16 @@ START_SECONDS = 60
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+class WorkerDiedError(Exception):
+    """The server replaces a dead worker, which would hide a crash."""
+
+
 @dataclass(frozen=True)
 class Server:
     process: subprocess.Popen[bytes]
     port: int
+    log: Path
+    killed: set[int] = field(default_factory=set)
 
     @property
     def url(self) -> str:
@@ -33,6 +41,22 @@ class Server:
     @property
     def workers(self) -> list[psutil.Process]:
         return psutil.Process(self.process.pid).children()
+
+    def kill_worker(self, worker: psutil.Process) -> None:
+        self.killed.add(worker.pid)
+        worker.kill()
+
+    def dead_workers(self) -> set[int]:
+        """Those that have died unasked, replaced or not yet."""
+        dead = set()
+        for worker in self.workers if self.process.poll() is None else []:
+            try:
+                if worker.status() == psutil.STATUS_ZOMBIE:
+                    dead.add(worker.pid)
+            except psutil.NoSuchProcess:
+                dead.add(worker.pid)
+        dead.update(map(int, re.findall(r"Worker (\d+) died", self.log.read_text())))
+        return dead - self.killed
 
 
 def free_port() -> int:
@@ -68,14 +92,21 @@ def serving(
 def launched(
     arguments: Sequence[str], env: Mapping[str, str], port: int, log: Path | None = None
 ) -> Iterator[Server]:
-    """A server that may not be ready yet. With no log, only its errors are shown."""
-    with ExitStack() as stack:
-        file = stack.enter_context(log.open("wb")) if log else None
-        process = stack.enter_context(
-            subprocess.Popen(arguments, env=env, stdout=file or subprocess.DEVNULL, stderr=file)
-        )
-        stack.callback(process.terminate)
-        yield Server(process, port)
+    """A server that may not be ready yet. With no log, its errors are shown when it stops."""
+    with tempfile.TemporaryDirectory() as scratch:
+        path = log or Path(scratch, "log")
+        with path.open("wb") as file:
+            stdout = file if log else subprocess.DEVNULL
+            process = subprocess.Popen(arguments, env=env, stdout=stdout, stderr=file)
+        server = Server(process, port, path)
+        try:
+            yield server
+            if dead := server.dead_workers():
+                raise WorkerDiedError(f"{dead} died unasked:\n{path.read_text()}")
+        finally:
+            process.terminate()
+            process.wait()
+            sys.stderr.write("" if log else path.read_text())
 
 
 def await_health(server: Server) -> None:

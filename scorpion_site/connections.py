@@ -1,43 +1,71 @@
-"""What database connections need in a threaded server."""
+"""A worker's HTTP connections. Those that say nothing cannot keep a player out."""
 
-import gc
-import threading
-import time
-from collections.abc import Callable
-from contextlib import nullcontext
-from typing import Any
+import asyncio
+import sys
+from functools import cache
 
-from django.db import OperationalError
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from .environment import DATABASE_PATIENCE_SECONDS
+MOST_CONNECTIONS = 4096
+OTHER_FILES = 256  # mostly SQLite's, which are two for each thread
+SILENCE_SECONDS = 60
+MOST_HEADER_BYTES = 64 * 1024
 
-_next_to_write = threading.Lock()
-
-
-def suit_to_threads(connection: Any, **_: Any) -> None:
-    # Granian retires idle threads, and only a full collection closes their connections. Closing
-    # one as its thread ends crashes Python 3.11 (CPython gh-119585).
-    gc.collect()
-    if connection.vendor == "sqlite":
-        connection.connection.execute("PRAGMA busy_timeout = 0")
-        if _wait_for_sqlite not in connection.execute_wrappers:
-            connection.execute_wrappers.append(_wait_for_sqlite)
+_quietest_first: dict[asyncio.Transport, asyncio.TimerHandle] = {}
 
 
-def _wait_for_sqlite(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-    """Queue for the write lock, in place of SQLite's own wait, which fails in two ways under load.
+@cache
+def _room() -> int:
+    """How many connections fit, once the limit on open files is as high as it may be."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
 
-    It backs off, so newcomers overtake the longest waiter until it times out. And it sleeps holding
-    its connection's mutex: if the thread with the write lock garbage-collects a cursor of that
-    connection, each waits for the other.
-    """
-    deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
-    with _next_to_write if sql.startswith("BEGIN") else nullcontext():
-        while True:
-            try:
-                return execute(sql, *arguments)
-            except OperationalError as error:
-                is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                if not is_busy or time.monotonic() > deadline:
-                    raise
-            time.sleep(0.001)
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = min(ceiling, MOST_CONNECTIONS + OTHER_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, ceiling))
+    return max(files - OTHER_FILES, files // 4)
+
+
+class Connection(HttpToolsProtocol):
+    """It overrides only the callbacks of asyncio and of httptools."""
+
+    _header_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._line = transport
+        if len(_quietest_first) >= _room():
+            quietest = next(iter(_quietest_first))
+            _forget(quietest)
+            quietest.abort()
+        _heard_from(transport)
+
+    def data_received(self, data: bytes) -> None:
+        _heard_from(self._line)
+        self._header_bytes += len(data)
+        super().data_received(data)
+        if self._header_bytes > MOST_HEADER_BYTES:  # httptools would collect them without end
+            self._line.abort()
+
+    def on_body(self, body: bytes) -> None:
+        self._header_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._header_bytes = 0
+        super().on_message_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        _forget(self._line)
+        super().connection_lost(exc)
+
+
+def _heard_from(line: asyncio.Transport) -> None:
+    _forget(line)
+    _quietest_first[line] = asyncio.get_running_loop().call_later(SILENCE_SECONDS, line.close)
+
+
+def _forget(line: asyncio.Transport) -> None:
+    if timer := _quietest_first.pop(line, None):
+        timer.cancel()

@@ -15,6 +15,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
+DATABASE_FILE, KEY_FILE = "scorpion.sqlite3", "secret-key"
 MIN_SECRET_LENGTH = 50
 DATABASE_PATIENCE_SECONDS = 3
 
@@ -58,7 +59,11 @@ def public_url() -> SplitResult | None:
 
 def data_dir() -> Path:
     chosen = text("SCORPION_DATA_DIR") or platformdirs.user_data_dir("scorpion", appauthor=False)
-    folder = Path(chosen).expanduser().absolute()
+    return Path(chosen).expanduser().absolute()
+
+
+def writable_data_dir() -> Path:
+    folder = data_dir()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -81,7 +86,7 @@ def folder_to_ourselves(folder: Path) -> Iterator[None]:
 def secret_key(folder: Path) -> str:
     source, key = "SCORPION_SECRET_KEY", text("SCORPION_SECRET_KEY")
     if not key:
-        source, key = str(folder / "secret-key"), _stored_key(folder / "secret-key")
+        source, key = str(folder / KEY_FILE), _stored_key(folder / KEY_FILE)
     if len(key) < MIN_SECRET_LENGTH:
         raise ImproperlyConfigured(f"{source} must hold at least {MIN_SECRET_LENGTH} characters.")
     return key
@@ -114,14 +119,18 @@ def database(folder: Path) -> dict[str, Any]:
     if text("DATABASE_URL"):
         return _postgresql(text("DATABASE_URL"))
     return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": folder / "scorpion.sqlite3",
+        "ENGINE": "scorpion_site.sqlite3",
+        "NAME": folder / DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # SQLite has no row locks: a transaction takes the write lock before its first read.
             "transaction_mode": "IMMEDIATE",
             "timeout": DATABASE_PATIENCE_SECONDS,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+                "PRAGMA cache_size=-256;"  # kB, for each of a worker's many threads
+                "PRAGMA busy_timeout=0"  # from here on, the backend does the waiting
+            ),
         },
     }
 
@@ -129,7 +138,7 @@ def database(folder: Path) -> dict[str, Any]:
 def _postgresql(url: str) -> dict[str, Any]:
     config: dict[str, Any] = {}
     with suppress(ValueError):
-        config = dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
+        config = dict(dj_database_url.parse(url, conn_health_checks=True))
     if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
         raise ImproperlyConfigured(
             "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."

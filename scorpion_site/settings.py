@@ -3,11 +3,10 @@
 from datetime import timedelta
 from pathlib import Path
 
-from csp.constants import NONE, SELF
-
 from . import environment
+from .bare_settings import AUTH_USER_MODEL, INSTALLED_APPS  # noqa: F401
 
-DATA_DIR = environment.data_dir()
+DATA_DIR = environment.writable_data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("SCORPION_DEBUG")
 DATABASES = {"default": environment.database(DATA_DIR)}
@@ -17,22 +16,10 @@ WSGI_APPLICATION = "scorpion_site.wsgi.application"
 TIME_ZONE = "UTC"
 USE_I18N = False
 
-INSTALLED_APPS = [
-    "scorpion_site",  # first, so that its runserver is the one used
-    "solitaire",
-    "django.contrib.auth",
-    "django.contrib.contenttypes",
-    "django.contrib.sessions",
-    "scorpion_site.static_files.StaticFilesConfig",
-    "django_htmx",
-    "axes",
-]
-
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "scorpion_site.middleware.GuardMiddleware",
@@ -44,13 +31,11 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
-# The wheel carries the templates inside this package; a checkout keeps them at the top.
-_PACKAGE = Path(__file__).resolve().parent
-_TEMPLATES = next(p for p in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if p.is_dir())
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATES],
+        "DIRS": [Path(__file__).resolve().parent.parent / "templates"],
+        "APP_DIRS": True,  # the wheel carries that folder inside this package
         "OPTIONS": {
             "context_processors": [
                 "django.template.context_processors.request",
@@ -86,16 +71,6 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100
 FILE_UPLOAD_HANDLERS: list[str] = []
 
-CONTENT_SECURITY_POLICY = {
-    "DIRECTIVES": {
-        "default-src": [SELF],
-        "base-uri": [NONE],
-        "form-action": [SELF],
-        "frame-ancestors": [NONE],
-        "object-src": [NONE],
-    }
-}
-
 # With no public address the game answers to any name, so that a phone on the network can play.
 _PUBLIC = environment.public_url()
 _HTTPS = _PUBLIC is not None and _PUBLIC.scheme == "https"
@@ -110,7 +85,6 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else Non
 SECURE_SSL_HOST = _PUBLIC.netloc if _PUBLIC else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 
-AUTH_USER_MODEL = "solitaire.Account"
 LOGIN_URL = "sign-in"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -146,5 +120,6 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},
+        "uvicorn": {"level": "ERROR"},
     },
 }

@@ -19,6 +19,8 @@ class StaticFilesConfig(apps.StaticFilesConfig):
 
 class BuiltStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
+    # At worst a pass settles one link of a chain of imports. Django stops when all are settled.
+    max_post_process_passes = 100
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
         for name, (storage, path) in paths.items():

@@ -1,10 +1,11 @@
-"""A network link to PostgreSQL that a test can cut."""
+"""A network link to PostgreSQL that a test can cut or freeze."""
 
 import select
 import socket
 import socketserver
 import threading
-from contextlib import suppress
+import time
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from benchmarks.running import free_port
@@ -20,6 +21,7 @@ class Relay:
     def __enter__(self):
         self._listener = _Listener(("127.0.0.1", self._port), _Pipe)
         self._listener.target, self._listener.is_cut = self._target, False
+        self._listener.is_frozen = False
         threading.Thread(target=self._listener.serve_forever, args=(0.05,)).start()
         return self
 
@@ -28,6 +30,13 @@ class Relay:
         self._listener.is_cut = True
         self._listener.shutdown()
         self._listener.server_close()
+
+    @contextmanager
+    def frozen(self):
+        """As with a stopped database process, connections are accepted and nothing is answered."""
+        self._listener.is_frozen = True
+        yield
+        self._listener.is_frozen = False
 
 
 class _Listener(socketserver.ThreadingTCPServer):
@@ -40,6 +49,8 @@ class _Pipe(socketserver.BaseRequestHandler):
             other_end = {self.request: database, database: self.request}
             while not self.server.is_cut:
                 for source in select.select(list(other_end), [], [], 0.05)[0]:
+                    while self.server.is_frozen and not self.server.is_cut:
+                        time.sleep(0.01)
                     if not (data := source.recv(65536)):
                         return
                     other_end[source].sendall(data)

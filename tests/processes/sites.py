@@ -21,9 +21,17 @@ class Site:
     def environment(self, **more):
         return running.environment(self.folder, self.settings | more)
 
-    def serving(self, *, workers=1, port=None, log=None, **more):
-        settings = self.settings | more
-        return running.serving(self.folder, workers=workers, port=port, settings=settings, log=log)
+    def serving(self, *, workers=1, port=None, log=None, shell=None, **more):
+        """`shell` is a command that the operator typed first, such as `ulimit -n 1024`."""
+        prefix = ("sh", "-c", f'{shell} && exec "$@"', "sh") if shell else ()
+        return running.serving(
+            self.folder,
+            workers=workers,
+            port=port,
+            settings=self.settings | more,
+            command=(*prefix, *running.SERVE),
+            log=log,
+        )
 
     def run(self, *arguments, **more):
         return subprocess.run(

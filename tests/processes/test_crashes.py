@@ -1,13 +1,14 @@
 """Servers that are killed or restarted."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
 import psutil
 import pytest
 
 from benchmarks.client import NO_ANSWER, Player
 from benchmarks.games import WINNABLE
+from benchmarks.running import WorkerDiedError
 from tests.processes.watching import LINE, columns, columns_after, eventually, is_free, records
 
 PLAYERS = 4
@@ -51,6 +52,7 @@ def test_every_answered_move_and_record_survives_kill_9(site, victims):
         workers = server.workers
 
         server.process.kill()
+        server.process.wait()
         for worker in workers if victims == "every process" else []:
             with suppress(psutil.NoSuchProcess):
                 worker.kill()
@@ -63,17 +65,30 @@ def test_every_answered_move_and_record_survives_kill_9(site, victims):
             marathon.check()
 
 
-def test_a_killed_worker_is_replaced(site, tmp_path):
-    with site.serving(log=tmp_path / "log") as server:
+def test_a_worker_is_replaced_however_often_it_dies(site):
+    with site.serving() as server:
         player = Player(server.port)
         player.open("scorpion", 4)
-        player.play(LINE[0])
+        for played, move in enumerate(LINE[:4], 1):
+            (worker,) = server.workers
+
+            server.kill_worker(worker)
+
+            assert eventually(lambda worker=worker: not worker.is_running())
+            assert columns(player.play(move)) == columns_after(LINE[:played])
+        assert server.log.read_text().count("died (status -9) and is replaced") == 4
+
+
+def test_a_death_that_no_test_asked_for_fails_the_test(site):
+    with ExitStack() as running:
+        server = running.enter_context(site.serving())
         (worker,) = server.workers
-
         worker.kill()
+        assert eventually(lambda: worker.pid in server.dead_workers())
+        assert Player(server.port).get("/healthz").status == 200
 
-        assert eventually(lambda: worker not in server.workers and not is_free(server.port))
-        assert columns(player.play(LINE[1])) == columns_after(LINE[:2])
+        with pytest.raises(WorkerDiedError, match=str(worker.pid)):
+            running.close()
 
 
 def test_an_open_page_plays_on_after_a_restart_with_undo_and_redo(site):

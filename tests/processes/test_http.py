@@ -2,8 +2,8 @@
 
 import re
 import socket
-from http.client import HTTPResponse
-from urllib.parse import urlencode
+from contextlib import closing
+from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
@@ -33,37 +33,65 @@ def test_pages_and_fragments_are_compressed_and_never_cached(player):
         assert answer.headers["Cache-Control"] == "private, no-store"
 
 
-def unfinished_post(server, player, framing, start_of_body):
-    """The rest of the body never comes, so any answer shows that the server did not wait for it."""
-    head = [
-        "POST /deal/ HTTP/1.1",
-        "Host: 127.0.0.1",
-        "Content-Type: application/x-www-form-urlencoded",
-        f"Cookie: {'; '.join(map('='.join, player.cookies.items()))}",
-        "HX-Request: true",
-        framing,
-    ]
+def answer_to(connection):
+    with connection, HTTPResponse(connection) as response:
+        response.begin()
+        return response.status, response.read().decode()
+
+
+def test_an_oversized_body_is_refused_unread(player):
+    answer = answer_to(player.start_post("/deal/", "Content-Length: 1000000000", player.form()))
+
+    assert answer == (413, "A request may hold at most 64 kB.")
+    assert columns(player.get("/")) == columns_after([])
+
+
+def test_an_oversized_body_that_is_sent_whole_is_refused_too(player):
+    assert player.post("/deal/", padding="x" * 2_000_000).status == 413
+    assert columns(player.get("/")) == columns_after([])
+
+
+def test_a_chunked_body_is_refused_unread(player):
+    chunk = f"{len(player.form()):x}\r\n{player.form()}\r\n"
+
+    status, _ = answer_to(player.start_post("/deal/", "Transfer-Encoding: chunked", chunk))
+
+    assert status == 411
+    assert columns(player.get("/")) == columns_after([])
+
+
+def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(player):
+    form = player.form(card="2C", to="2", padding="x")
+    framing = f"Content-Length: {len(form)}"
+    player.start_post("/move/", framing, form[:-1]).close()
+    slow = player.start_post("/move/", framing, form[:-1])
+    assert columns(player.get("/")) == columns_after([])
+
+    slow.sendall(b"x")
+
+    assert 'data-outcome="done"' in answer_to(slow)[1]
+    assert columns(player.get("/")) == columns_after(["2C-2"])
+
+
+def test_headers_without_end_are_cut_off(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
-        connection.sendall("\r\n".join([*head, "", start_of_body]).encode())
-        with HTTPResponse(connection) as response:
-            response.begin()
-            return response.status, response.read().decode()
+        connection.sendall(b"GET / HTTP/1.1\r\nPadding: ")
+        with pytest.raises(ConnectionError):
+            connection.sendall(b"x" * 20_000_000)
 
 
-def test_an_oversized_body_is_refused_unread(server, player):
-    form = urlencode(player.fields)
+def test_a_head_request_gets_the_headers_alone_and_the_connection_stays_usable(server):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        bodies = []
+        for method in ("HEAD", "GET"):
+            connection.request(method, "/robots.txt")
+            response = connection.getresponse()
+            bodies.append((int(response.headers["Content-Length"]), len(response.read())))
 
-    status, text = unfinished_post(server, player, "Content-Length: 1000000000", form)
-
-    assert (status, text) == (413, "A request may hold at most 64 kB.")
-    assert columns(player.get("/")) == columns_after([])
+    length = bodies[1][1]
+    assert bodies == [(length, 0), (length, length)]
 
 
-def test_a_chunked_body_is_refused_unread(server, player):
-    form = urlencode(player.fields)
-    chunk = f"{len(form):x}\r\n{form}\r\n"
-
-    status, _ = unfinished_post(server, player, "Transfer-Encoding: chunked", chunk)
-
-    assert 400 <= status < 500
-    assert columns(player.get("/")) == columns_after([])
+@pytest.mark.parametrize("path", ["/%ff", "/%00", "/%E2%99%A0/", "//", "/static/../secret-key"])
+def test_an_odd_path_is_not_found(server, path):
+    assert Player(server.port).get(path).status == 404

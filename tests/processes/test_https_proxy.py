@@ -51,3 +51,16 @@ def test_plain_http_is_redirected_except_for_the_health_check(port):
 
 def test_another_host_name_is_refused(port):
     assert Player(port, PROXIED | {"Host": "other.example.org"}).get("/").status == 400
+
+
+def test_without_the_public_address_the_log_says_why_moves_are_refused(server):
+    player = Player(server.port, PROXIED)
+    player.open("scorpion", 4)
+
+    assert player.send(LINE[0]).status == 403
+    (line,) = [line for line in server.log.read_text().splitlines() if PUBLIC_URL in line]
+    assert "set SCORPION_PUBLIC_URL" in line
+
+
+def test_a_header_with_underscores_cannot_pass_for_the_proxys(port):
+    assert Player(port, {"Host": HOST, "X_Forwarded_Proto": "https"}).get("/").status == 301

@@ -1,5 +1,6 @@
-"""A database that is locked or out of reach."""
+"""A database that is locked, full, read-only, frozen or out of reach."""
 
+import resource
 from contextlib import ExitStack
 from functools import partial
 
@@ -55,7 +56,67 @@ def test_a_crowd_that_was_turned_away_by_a_lock_all_play_on(site, server):
     assert race(*(partial(win, player) for player in crowd)) == [[(4, "won", len(LINE))]] * 8
 
 
-if POSTGRESQL_URL:  # SQLite has no network to lose
+if not POSTGRESQL_URL:
+
+    def test_a_full_disk_says_try_again_and_play_resumes(empty_site):
+        with empty_site.serving() as server:
+            player = Player(server.port)
+            player.open("scorpion", 4)
+            player.play(LINE[0])
+            (worker,) = server.workers
+            usual = worker.rlimit(resource.RLIMIT_FSIZE)
+            written = (empty_site.folder / "scorpion.sqlite3-wal").stat().st_size
+
+            # Room for a page, but not for a move.
+            worker.rlimit(resource.RLIMIT_FSIZE, (written + 5000, usual[1]))
+            assert_told_to_try_again(player.get("/healthz"), player.send(LINE[1]))
+
+            worker.rlimit(resource.RLIMIT_FSIZE, usual)
+            assert_play_resumes(player)
+
+else:
+
+    def drop_connections(site):
+        others = "pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+        site.sql(f"SELECT pg_terminate_backend(pid, 5000) FROM {others}")
+
+    def test_no_player_notices_a_database_that_restarted_while_it_was_idle(site, second_server):
+        crowd = [Player(second_server.port) for _ in range(16)]
+        with site.locked():  # so that the pool fills
+            race(*(partial(player.get, "/healthz") for player in crowd))
+
+        drop_connections(site)
+
+        assert crowd[0].open("scorpion", 4).status == 200
+
+    def test_a_read_only_database_says_try_again_and_play_resumes(site, player):
+        def set_read_only(value):
+            name = site.postgresql_url.rpartition("/")[2].partition("?")[0]
+            change = f"ALTER DATABASE {name} SET default_transaction_read_only = {value}"
+            site.sql(f"SET TRANSACTION READ WRITE; {change}")
+            drop_connections(site)
+
+        player.play(LINE[0])
+
+        set_read_only("on")
+        try:
+            answers = player.send(LINE[1]), player.get("/healthz")
+        finally:
+            set_read_only("off")
+
+        assert_told_to_try_again(*answers)
+        assert_play_resumes(player)
+
+    def test_a_frozen_database_says_try_again_and_play_resumes(site):
+        with Relay(site.postgresql_url) as relay, site.serving(DATABASE_URL=relay.url) as server:
+            player = Player(server.port)
+            player.open("scorpion", 4)
+            player.play(LINE[0])
+
+            with relay.frozen():
+                assert_told_to_try_again(*attempts(player))
+
+            assert_play_resumes(player)
 
     def test_an_unreachable_database_says_try_again_and_play_resumes(site):
         relay = Relay(site.postgresql_url)

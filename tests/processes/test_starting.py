@@ -1,74 +1,21 @@
-"""Starting and stopping, and the one-line reasons for not starting."""
+"""Starting, and the one-line reasons for not starting."""
 
-import signal
 import socket
 import stat
 from contextlib import ExitStack
 
-import psutil
 import pytest
 
 from benchmarks.client import Player
 from benchmarks.running import MANAGE, SERVE, await_health, free_port, launched
 from tests.processes.watching import (
     LINE,
-    PATIENCE_SECONDS,
     columns,
     columns_after,
     eventually,
     is_free,
+    refusal,
 )
-
-
-def refusal(result):
-    assert (result.returncode, result.stdout) == (1, "")
-    (line,) = result.stderr.splitlines()
-    return line
-
-
-def is_listening(worker):
-    return any(found.status == psutil.CONN_LISTEN for found in worker.net_connections())
-
-
-@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT], ids=["SIGTERM", "Ctrl-C"])
-def test_it_prints_its_address_and_stops_cleanly_with_connections_open(site, tmp_path, stop):
-    log = tmp_path / "log"
-    with site.serving(workers=2, log=log) as server:
-        assert eventually(lambda: "Ctrl+C" in log.read_text())
-        idle = [Player(server.port) for _ in range(4)]
-        assert [player.get("/healthz").status for player in idle] == [200] * 4
-        workers = server.workers
-
-        if stop == signal.SIGINT:  # a terminal sends it to every process, and workers may act first
-            for worker in workers:
-                worker.send_signal(stop)
-            assert psutil.wait_procs(workers, timeout=0.5)[0] == []
-        server.process.send_signal(stop)
-
-        assert server.process.wait(PATIENCE_SECONDS) == 0
-    assert not any(map(psutil.Process.is_running, workers))
-    assert is_free(server.port)
-    assert log.read_text().splitlines() == [
-        f"Scorpion Solitaire is at {server.url}/",
-        f"Its data folder is {site.folder}. Ctrl+C stops it.",
-    ]
-
-
-def test_a_service_manager_that_stops_every_process_at_once_sees_success(site, tmp_path):
-    with site.serving(workers=2, log=tmp_path / "log") as server:
-        workers = server.workers
-        assert eventually(lambda: all(map(is_listening, workers)))
-
-        server.process.send_signal(signal.SIGSTOP)  # so that the workers end first
-        try:
-            for worker in workers:
-                worker.terminate()
-            server.process.terminate()
-            assert eventually(lambda: all(w.status() == psutil.STATUS_ZOMBIE for w in workers))
-        finally:
-            server.process.send_signal(signal.SIGCONT)
-
-        assert server.process.wait(PATIENCE_SECONDS) == 0
 
 
 def test_two_servers_can_start_at_once_on_an_empty_database(empty_site, tmp_path):
@@ -100,7 +47,7 @@ def test_runserver_works_on_an_empty_data_folder(empty_site, tmp_path):
         player.open("scorpion", 4)
 
         assert columns(player.play(LINE[0])) == columns_after(LINE[:1])
-        assert player.get("/static/solitaire/css/cards.css").status == 200
+        assert player.get("/static/solitaire/img/icon.svg").status == 200
     assert eventually(lambda: is_free(port))
 
 
@@ -165,3 +112,16 @@ def test_a_bad_setting_is_named(site, name, value):
 @pytest.mark.parametrize(("option", "value"), [("--port", 70000), ("--workers", 0)])
 def test_a_bad_option_is_named(site, option, value):
     assert f"{option} must" in refusal(site.run("--port", free_port(), option, value))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "output"),
+    [("--help", "backup"), ("serve --help", "--workers"), ("solve --json 4", '"winnable"')],
+)
+def test_help_and_solve_need_no_data_folder(site, tmp_path, arguments, output):
+    (tmp_path / "file").touch()  # permissions would not stop root
+
+    result = site.run(*arguments.split(), SCORPION_DATA_DIR=str(tmp_path / "file" / "data"))
+
+    assert (result.returncode, result.stderr) == (0, "")
+    assert output in result.stdout

@@ -66,3 +66,10 @@ def is_free(port):
     except OSError:
         return False
     return True
+
+
+def refusal(result):
+    """The one line with which a command failed."""
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line

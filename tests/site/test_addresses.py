@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorpion_site import server
+from scorpion_site import addresses
 
 INTERFACES = {
     "lo": [(socket.AF_INET, "127.0.0.1"), (socket.AF_INET6, "::1")],
@@ -15,17 +15,17 @@ INTERFACES = {
 
 @pytest.fixture(autouse=True)
 def fake_interfaces(monkeypatch):
-    addresses = {
+    found = {
         name: [SimpleNamespace(family=family, address=address) for family, address in entries]
         for name, entries in INTERFACES.items()
     }
     states = {name: SimpleNamespace(isup=name != "unplugged") for name in INTERFACES}
-    monkeypatch.setattr(server.psutil, "net_if_addrs", lambda: addresses)
-    monkeypatch.setattr(server.psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: found)
+    monkeypatch.setattr(addresses.psutil, "net_if_stats", lambda: states)
 
 
 def test_listening_everywhere_lists_the_addresses_that_a_phone_could_type():
-    assert server.urls("0.0.0.0", 8000) == [
+    assert addresses.urls("0.0.0.0", 8000) == [
         "http://127.0.0.1:8000/",
         "http://192.0.2.7:8000/",
         "http://198.51.100.9:8000/",
@@ -36,4 +36,4 @@ def test_listening_everywhere_lists_the_addresses_that_a_phone_could_type():
     ("address", "url"), [("127.0.0.1", "http://127.0.0.1:80/"), ("::1", "http://[::1]:80/")]
 )
 def test_one_address_is_listed_alone(address, url):
-    assert server.urls(address, 80) == [url]
+    assert addresses.urls(address, 80) == [url]

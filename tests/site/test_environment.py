@@ -83,7 +83,7 @@ def test_a_bad_public_url_is_refused(env, value):
 
 def test_the_data_folder_is_made_private(env, tmp_path):
     env["SCORPION_DATA_DIR"] = str(tmp_path / "new" / "data")
-    assert stat.S_IMODE(environment.data_dir().stat().st_mode) == 0o700
+    assert stat.S_IMODE(environment.writable_data_dir().stat().st_mode) == 0o700
 
 
 def test_the_data_folder_defaults_to_the_users(monkeypatch, tmp_path):
@@ -96,7 +96,7 @@ def test_the_data_folder_defaults_to_the_users(monkeypatch, tmp_path):
 def test_a_data_folder_that_is_a_file_is_refused(env, tmp_path):
     (tmp_path / "file").touch()
     env["SCORPION_DATA_DIR"] = str(tmp_path / "file")
-    assert "Set SCORPION_DATA_DIR" in refusal(environment.data_dir)
+    assert "Set SCORPION_DATA_DIR" in refusal(environment.writable_data_dir)
 
 
 def test_servers_that_start_together_agree_on_one_key(tmp_path):

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.urls import resolve
 
-from scorpion_site import server, startup
+from scorpion_site import addresses, startup
 from solitaire.solver.survey import usable_cores
 
 
@@ -24,15 +25,14 @@ class Command(BaseCommand):
             raise CommandError(f"--port must be from 1 to 65535, not {port}.")
         if workers < 1:
             raise CommandError(f"--workers must be at least 1, not {workers}.")
-        address = server.free_address(host, port)
-        startup.migrate()
-        startup.build_static_files()
+        with addresses.listen(host, port) as listener:
+            startup.migrate()
+            startup.build_static_files()
+            from scorpion_site import server  # only now: WhiteNoise lists the files as it loads
 
-        def announce() -> None:
-            self.stdout.write(
-                f"Scorpion Solitaire is at {' and '.join(server.urls(address, port))}"
-            )
+            resolve("/")  # imports the views, once for all workers
+            urls = " and ".join(addresses.urls(listener.getsockname()[0], port))
+            self.stdout.write(f"Scorpion Solitaire is at {urls}")
             self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Ctrl+C stops it.")
             self.stdout.flush()
-
-        server.run("scorpion_site.wsgi:application", address, port, workers, announce)
+            server.run(listener, workers)

@@ -1,0 +1,13 @@
+"""Enough for the commands that must not make, or write to, a data folder."""
+
+INSTALLED_APPS = [
+    "scorpion_site",  # first, so that its runserver is the one used
+    "solitaire",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "scorpion_site.static_files.StaticFilesConfig",
+    "django_htmx",
+    "axes",
+]
+AUTH_USER_MODEL = "solitaire.Account"

@@ -1,0 +1,39 @@
+"""Django's SQLite backend, with a queue for the write lock.
+
+SQLite's own wait fails in two ways under load. It backs off, so newcomers overtake the longest
+waiter until that times out. And it sleeps holding its connection's mutex: if the thread with the
+write lock garbage-collects a cursor of that connection, each waits for the other.
+"""
+
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
+from typing import Any
+
+from django.db import OperationalError
+from django.db.backends.sqlite3 import base
+
+from ..environment import DATABASE_PATIENCE_SECONDS
+
+_next_to_write = threading.Lock()
+
+
+class DatabaseWrapper(base.DatabaseWrapper):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._for_life = ExitStack()
+        self._for_life.enter_context(self.execute_wrapper(_in_turn))
+
+
+def _in_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+    deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
+    with _next_to_write if sql.startswith("BEGIN") else nullcontext():
+        while True:
+            try:
+                return execute(sql, *arguments)
+            except OperationalError as error:
+                is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not is_busy or time.monotonic() > deadline:
+                    raise
+            time.sleep(0.0005)
