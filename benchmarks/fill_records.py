@@ -4,39 +4,63 @@ Import it once Django is set up.
 """
 
 import random
+import secrets
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import cycle, islice
 
 from django.db import connection, transaction
 
-from solitaire import saves
-from solitaire.game import Game, Origin
-from solitaire.models import Account
-from solitaire.records import Records
+from solitaire.game import saves
+from solitaire.game.game import Game, Origin, recent_positions
+from solitaire.models import Account, GameRecord, Result
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
+from solitaire.solver import Level
 
 from .games import WINNABLE
 
+DIFFERENT_GAMES = 200
 DAILY_EVERY = 30  # games
 
 
 def fill(name: str, games: int) -> None:
     """Half are won, and half given up midway."""
-    records, chooser = Records(Account.objects.get(username=name), None), random.Random(0)
+    rows = islice(_rows(Account.objects.get(username=name)), games)
     with transaction.atomic():
-        for number in range(games):
-            variant, seed, line = chooser.choice(WINNABLE)
-            moves = parse_line(" ".join(chooser.choice([line, line[: len(line) // 2]])))
-            game = Game.dealt(VARIANTS[variant], seed, chooser.choice(list(Origin)))
-            days_ago, since_daily = divmod(number, DAILY_EVERY)
-            game = replace(
-                game,
-                position=game.position.after(moves),
-                moves=moves,
-                cursor=len(moves),
-                day=None if since_daily else date.today() - timedelta(days_ago),
-            )
-            records.add(game, saves.dump(game))
-            records.mark_lost(game)
+        while batch := list(islice(rows, 1000)):
+            GameRecord.objects.bulk_create(batch)
     connection.close()
+
+
+def _rows(account: Account) -> Iterator[GameRecord]:
+    chooser = random.Random(0)
+    examples = [_game(chooser) for _ in range(DIFFERENT_GAMES)]
+    for number, (game, save) in enumerate(cycle([(game, saves.dump(game)) for game in examples])):
+        days_ago, since_daily = divmod(number, DAILY_EVERY)
+        keys = {"key": secrets.token_hex(12), "replay_key": secrets.token_hex(12)}
+        yield GameRecord(
+            **keys,
+            **{column: save[column] for column in ("variant", "seed", "origin", "level", "helped")},
+            account=account,
+            day=None if since_daily else date.today() - timedelta(days_ago),
+            result=Result.WON if game.is_won else Result.LOST,
+            moves=game.cursor,
+            seconds=0,
+            revision=0,
+            data=save | keys,
+        )
+
+
+def _game(chooser: random.Random) -> Game:
+    variant, seed, line = chooser.choice(WINNABLE)
+    moves = parse_line(" ".join(chooser.choice([line, line[: len(line) // 2]])))
+    game = Game.dealt(VARIANTS[variant], seed, 0, chooser.choice(list(Origin)))
+    return replace(
+        game,
+        recent=recent_positions(game.position, moves),
+        moves=moves,
+        cursor=len(moves),
+        level=chooser.choice(list(Level)),
+    )

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from solitaire.storage.gate import BusyError
 from solitaire.storage.limits import OverLimitError
-from solitaire.views import errors
+from solitaire.pages import errors
 
 View = Callable[[HttpRequest], HttpResponse]
 

@@ -26,7 +26,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
-    "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -40,7 +39,7 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "solitaire.preferences.context",
+                "solitaire.display.preferences.context",
             ]
         },
     }
@@ -60,11 +59,11 @@ STORAGES = {
     }
 }
 
-SESSION_ENGINE = "solitaire.session_store"
+SESSION_ENGINE = "solitaire.storage.session_store"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 CSRF_COOKIE_AGE = SESSION_COOKIE_AGE
 CSRF_COOKIE_HTTPONLY = True
-CSRF_FAILURE_VIEW = "solitaire.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "solitaire.pages.errors.csrf_failure"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
@@ -85,7 +84,6 @@ SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else Non
 SECURE_SSL_HOST = _PUBLIC.netloc if _PUBLIC else None
 SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
 
-LOGIN_URL = "sign-in"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -105,7 +103,7 @@ AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
 AXES_CLIENT_IP_CALLABLE = "solitaire.storage.limits.client_address"
 AXES_USERNAME_CALLABLE = "solitaire.storage.limits.attempted_name"
-AXES_LOCKOUT_CALLABLE = "solitaire.views.errors.locked_out"
+AXES_LOCKOUT_CALLABLE = "solitaire.pages.errors.locked_out"
 
 _MAIL = environment.mail_server()
 MAIL_IS_SET_UP = bool(_MAIL)

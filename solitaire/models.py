@@ -5,10 +5,13 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
 
+JOINERS = "\u200c\u200d"  # invisible, yet part of how Persian and Indic names are spelt
+
 
 def fold_name(name: str) -> str:
     """The form in which two spellings of one account name are equal."""
-    return unicodedata.normalize("NFKC", name).strip().casefold()
+    plain = "".join(char for char in name if char not in JOINERS)
+    return unicodedata.normalize("NFKC", plain).strip().casefold()
 
 
 class AccountManager(BaseUserManager["Account"]):
@@ -30,6 +33,16 @@ class Account(AbstractBaseUser):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold_name(self.username)
         super().save(*args, **kwargs)
+
+
+class SignIn(models.Model):
+    """A session that is signed in, so that deleting an account can reach all its devices."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True)
+    account = models.ForeignKey(Account, models.CASCADE)
+
+    def __str__(self) -> str:
+        return f"a device of account {self.account_id}"
 
 
 class Result(models.TextChoices):
@@ -54,7 +67,9 @@ class GameRecord(models.Model):
     origin = models.CharField(max_length=16)
     day = models.DateField(null=True)
     result = models.CharField(max_length=16, choices=Result.choices)
+    level = models.CharField(max_length=16, blank=True, db_default="")
     helped = models.BooleanField()
+    is_clean = models.BooleanField(db_default=False)
     moves = models.PositiveIntegerField()
     seconds = models.PositiveBigIntegerField()
     revision = models.PositiveBigIntegerField()
@@ -64,6 +79,11 @@ class GameRecord(models.Model):
         indexes = [
             models.Index(fields=["account", "variant", "result"], name="account_results"),
             models.Index(fields=["guest", "variant", "result"], name="guest_results"),
+            models.Index(
+                fields=["account", "variant", "day"],
+                condition=models.Q(day__isnull=False),
+                name="account_days",
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -77,6 +97,18 @@ class GameRecord(models.Model):
         return f"{self.variant} #{self.seed}"
 
 
+class Peek(models.Model):
+    """The solver has shown this player something of this deal, so their games of it are helped."""
+
+    account = models.ForeignKey(Account, models.CASCADE, null=True)
+    guest = models.ForeignKey(Session, models.CASCADE, null=True)
+    variant = models.CharField(max_length=16)
+    seed = models.PositiveBigIntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.variant} #{self.seed}"
+
+
 class DailyDeal(models.Model):
     """Stored when first asked for, so that no later solver can change it."""
 
@@ -84,6 +116,7 @@ class DailyDeal(models.Model):
     day = models.DateField()
     seed = models.PositiveBigIntegerField()
     proof = models.TextField()
+    level = models.CharField(max_length=16, blank=True, db_default="")  # empty until graded
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["variant", "day"], name="one_deal_a_day")]

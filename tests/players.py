@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
 
-from solitaire.session_store import SessionStore
+from solitaire.storage.session_store import SessionStore
 from tests.cases import POSITIONS, winning_line
 
 PASSWORD = "sting in the tail"

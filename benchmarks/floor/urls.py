@@ -5,7 +5,7 @@ from django.middleware.csrf import get_token
 from django.urls import path
 
 from scorpion_site import urls
-from solitaire.session_store import SessionStore
+from solitaire.storage.session_store import SessionStore
 
 
 def count(request: HttpRequest) -> HttpResponse:

@@ -1,28 +1,58 @@
 """Template helpers."""
 
+import re
 from functools import cache
 from pathlib import Path
 
 from django import template
 from django.templatetags.static import static
-from django.utils.html import format_html, format_html_join
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from .. import pips
-from ..clock import format_duration
+from ..display import card_markup, pips, presenter, teaching, words
+from ..game.standing import Tally
+from ..rules.cards import SUIT_NAMES, SUIT_SIGNS
+from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
 
 SCRIPTS = Path(__file__).parent.parent / "static" / "solitaire" / "js"
 ENTRY_POINTS = ("table.js", "replay.js")
+CARD_IN_TEXT = re.compile(rf"(10|[2-9AJQK])([{SUIT_SIGNS}])")
 
 register = template.Library()
-register.filter("duration", format_duration)
+register.filter(words.duration)
+register.filter(words.counted)
+register.filter(teaching.distinction)
+register.filter(teaching.space_takes)
 register.simple_tag(pips.symbols, name="pip_symbols")
 
 
 @register.filter
 def variant_name(key: str) -> str:
     return VARIANTS[key].name
+
+
+@register.filter
+def face(code: str) -> SafeString:
+    return presenter.face(parse_card(code))
+
+
+@register.filter
+def with_suits(text: str) -> SafeString:
+    """Draws the suit of each card that the text names."""
+
+    def draw(name: re.Match[str]) -> str:
+        suit = SUIT_NAMES[SUIT_SIGNS.index(name[2])]
+        return card_markup.CARD_NAME.format(rank=name[1], sign=name[2], suit=suit)
+
+    return SafeString(CARD_IN_TEXT.sub(draw, escape(text)))
+
+
+@register.filter
+def win_rate(tally: Tally) -> SafeString:
+    """Its label shows the sign, so the figure's own is only for programs to read."""
+    figure, sign, _ = words.win_rate(tally).partition("%")
+    return format_html('{}<span class="sign" aria-hidden="true">{}</span>', figure, sign)
 
 
 @register.simple_tag

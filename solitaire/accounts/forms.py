@@ -1,0 +1,85 @@
+"""Django's account forms, in this game's words."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import forms as auth_forms
+
+from ..models import JOINERS, Account
+from ..storage.membership import is_name_taken
+
+NAME_TAKEN = "That name is taken. Names match whatever their letter case."
+PASSWORD_HELP = "At least 8 characters, and not a common password or only digits."
+EMAIL_HELP = "Used only to reset your password."
+
+
+class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Account
+        fields = ("username", "email")
+        field_classes = {"username": auth_forms.UsernameField}
+        labels = {"email": "Email (optional)"}
+        help_texts = {"email": EMAIL_HELP}
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.fields["password1"].help_text = PASSWORD_HELP
+        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+        if not settings.MAIL_IS_SET_UP:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"].strip()
+        visible = "".join(char for char in name if char not in JOINERS).strip()
+        if not visible.isprintable() or not visible:
+            raise forms.ValidationError("A name can’t hold invisible or control characters.")
+        if is_name_taken(name):
+            raise forms.ValidationError(NAME_TAKEN)
+        return name
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That name and password don’t match an account.",
+    }
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
+    pass
+
+
+class ConfirmPasswordForm(forms.Form):
+    password = forms.CharField(
+        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, account: Account, data: Any) -> None:
+        super().__init__(data, initial={"email": account.email})
+        self.account = account
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        if not self.account.check_password(password):
+            raise forms.ValidationError("That is not your password.")
+        return password
+
+
+class EmailForm(ConfirmPasswordForm):
+    email = forms.EmailField(
+        required=False, max_length=254, help_text=f"{EMAIL_HELP} Leave it empty to remove it."
+    )
+    field_order = ["email", "password"]
+
+
+class RequestResetForm(auth_forms.PasswordResetForm):
+    """Its `save` is not used: that hides a mail server's refusal."""

@@ -1,0 +1,139 @@
+"""Signing up, in and out, and changing an account. Hashing is slow, so it comes before the lock."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from ..display.notice import Notice
+from ..models import Account
+from ..storage import membership
+from ..storage.gate import heavy_work
+from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS, client_address
+from ..storage.receipts import Receipt
+from ..storage.seat import Seat
+from . import forms
+from .guards import done, for_members, form_page, seated_once
+
+WELCOME = "You are signed in. Your records now follow you to any device."
+
+
+@require_safe
+@for_members
+def account(request: HttpRequest, account: Account) -> HttpResponse:
+    return show(request, "account", account=account)
+
+
+@form_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    if membership.account_of(request):
+        return redirect("account")
+    form, account = forms.SignUpForm(posted(request)), None
+    if form.is_valid():
+        SIGN_UPS.spend(client_address(request))
+        with heavy_work(request):
+            account = form.save(commit=False)
+    with seated_once(request) as seat:
+        if account and membership.create_account(account):
+            return _enter(request, seat, account)
+    if account:
+        form.add_error("username", forms.NAME_TAKEN)
+    return show(request, "sign_up", form=form)
+
+
+@form_page
+def sign_in(request: HttpRequest) -> HttpResponse:
+    if membership.account_of(request):
+        return redirect("account")
+    form = forms.SignInForm(request, posted(request))
+    if not _has_right_password(request, form):
+        return show(request, "sign_in", form=form)
+    with seated_once(request) as seat:
+        return _enter(request, seat, form.get_user())
+
+
+@require_POST
+@form_page
+def sign_out(request: HttpRequest) -> HttpResponse:
+    with seated_once(request) as seat:
+        if seat.records.account_id:  # a guest would lose their records
+            membership.sign_out(seat.session)
+        return done(request, Receipt("table"))
+
+
+@form_page
+@for_members
+def change_password(request: HttpRequest, account: Account) -> HttpResponse:
+    form = forms.ChangePasswordForm(account, posted(request))
+    if is_valid := _has_right_password(request, form):
+        with heavy_work(request):
+            form.save(commit=False)
+    with seated_once(request) as seat:
+        if is_valid and seat.records.account_id == account.pk:
+            account.save(update_fields=["password"])
+            membership.sign_in(seat.session, seat.records, account)
+            text = "Your password was changed, and other devices were signed out."
+            return done(request, Receipt("account", text))
+    return show(request, "password", form=form)
+
+
+@form_page
+@for_members
+def change_email(request: HttpRequest, account: Account) -> HttpResponse:
+    form = forms.EmailForm(account, posted(request))
+    if not _has_right_password(request, form):
+        return show(request, "email", form=form)
+    account.email = form.cleaned_data["email"]
+    with seated_once(request):
+        account.save(update_fields=["email"])
+        text = f"Your email address was {'saved' if account.email else 'removed'}."
+        return done(request, Receipt("account", text))
+
+
+@form_page
+@for_members
+def delete(request: HttpRequest, account: Account) -> HttpResponse:
+    form = forms.ConfirmPasswordForm(account, posted(request))
+    if not _has_right_password(request, form):
+        return show(request, "delete", form=form)
+    with seated_once(request) as seat:
+        membership.sign_out(seat.session)
+        response = done(request, Receipt("stats", "Your account and all its records were deleted."))
+    membership.delete_account(account)
+    return response
+
+
+def posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def show(request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
+    context["mail_is_set_up"] = settings.MAIL_IS_SET_UP
+    return render(request, f"accounts/{name}.html", context, status=status)
+
+
+def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
+    if not form.is_bound:
+        return False
+    PASSWORD_CHECKS.spend(client_address(request))
+    with heavy_work(request):
+        return form.is_valid()
+
+
+def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
+    if seat.records.account_id is None:  # else another tab got here first
+        seat.records = membership.sign_in(seat.session, seat.records, account)
+        user_logged_in.send(Account, request=request, user=account)
+    seat.memos.forget_standing()
+    seat.memos.take_mishap()  # that this device was signed out is no longer news
+    # With no game on this table, `/` opens the account's own.
+    elsewhere = seat.game and seat.records.latest_in_progress(other_than=seat.game.key)
+    if elsewhere:
+        seat.offer(elsewhere)
+    seat.memos.leave_notice(asdict(Notice(text=WELCOME, offer="resume" if elsewhere else "")))
+    return done(request, Receipt("table"))

@@ -1,0 +1,1 @@
+"""What a player sees and hears: events as words, and positions as markup."""

@@ -1,0 +1,113 @@
+"""What a player may see of a position: its columns and piles, and where each card can go."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from ..rules.cards import SUIT_NAMES, Card, full_name, king_of, parent_of
+from ..rules.notation import CARD_CODES
+from ..rules.position import RUNS_TO_WIN, Position
+from . import card_markup
+from .fragments import fragment
+from .marks import marks_of
+from .notice import Notice
+
+HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
+
+
+class Choice(NamedTuple):
+    """A card that can move, for the chooser."""
+
+    code: str
+    name: str
+    face: SafeString
+    columns: list[tuple[int, str]]  # the number, and what lies there
+
+
+class Layout:
+    """A position, drawn with the marks of a notice."""
+
+    def __init__(self, position: Position, notice: Notice, *, playable: bool = True) -> None:
+        self._position = position
+        self._marks = marks_of(position, notice)
+        self._places = position.destinations() if playable else None
+
+    def columns(self) -> SafeString:
+        return SafeString("".join(map(self.column, range(self._position.variant.columns))))
+
+    def column(self, column: int) -> SafeString:
+        """From the two counts of rows, the stylesheet works out the strips and when to fold."""
+        cards, hidden = self._position.columns[column], self._position.face_down[column]
+        marked = self._marks.cards
+        markup = [card_markup.FACE_DOWN.format(marks=marked.get(c, "")) for c in cards[:hidden]]
+        inside, bands = _sequences(cards[hidden:-1])
+        markup += [
+            self._card(card, card in inside, card != cards[-1], bands.get(card))
+            for card in cards[hidden:]
+        ]
+        if not cards and self._places is not None:
+            marks = self._marks.slots.get(column, "")
+            markup.append(card_markup.SLOT.format(number=column + 1, marks=marks))
+        rows = len(cards) - hidden + ceil(hidden / HIDDEN_CARDS_PER_ROW)
+        return SafeString(
+            card_markup.COLUMN.format(
+                number=column + 1, rows=rows, folded=rows - len(inside), cards="".join(markup)
+            )
+        )
+
+    def reserve(self, *, can_finish: bool = False) -> SafeString:
+        position = self._position
+        return fragment(
+            "table/reserve.html",
+            open_cards=SafeString("".join(map(self._card, position.open_reserve))),
+            is_open=position.variant.has_open_reserve,
+            hidden=range(len(position.reserve) if position.can_deal else 0),
+            is_playable=self._places is not None,
+            can_finish=can_finish,
+        )
+
+    def foundations(self) -> SafeString:
+        runs = self._position.runs
+        piles = [(SUIT_NAMES[suit], face(king_of(suit))) for suit in runs]
+        empty = [("empty", "")] * (RUNS_TO_WIN - len(runs))
+        return fragment("table/foundations.html", piles=(*piles, *empty))
+
+    def _card(
+        self, card: Card, inside: bool = False, covered: bool = False, band_to: Card | None = None
+    ) -> str:
+        marks = self._marks.cards.get(card, "") + " inside" * inside
+        places = None if self._places is None else self._places.get(card, ())
+        return card_markup.face_up(card, marks, covered, band_to, places)
+
+
+@lru_cache(maxsize=2048)
+def _sequences(covered: tuple[Card, ...]) -> tuple[set[Card], dict[Card, Card]]:
+    """The cards that a tall column can fold away, and the last card of each band by its first."""
+    inside, bands = set(), {}
+    for row, card in enumerate(covered):
+        if not row or parent_of(card) != covered[row - 1]:
+            first = card
+        else:
+            inside.add(card)
+            bands[first] = card
+    return inside, bands
+
+
+def face(card: Card) -> SafeString:
+    return SafeString(card_markup.face(card))
+
+
+def choices(position: Position, wanted_columns: list[int]) -> list[Choice]:
+    found = []
+    for card, places in sorted(position.destinations().items()):
+        offered = [(to + 1, _landing(position, to)) for to in places if to in wanted_columns]
+        if offered:
+            found.append(Choice(CARD_CODES[card], full_name(card), face(card), sorted(offered)))
+    return found
+
+
+def _landing(position: Position, column: int) -> str:
+    cards = position.columns[column]
+    return f"on {full_name(cards[-1])}" if cards else "empty"

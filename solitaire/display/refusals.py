@@ -1,0 +1,84 @@
+"""Why an action was refused, from what the player can see."""
+
+from dataclasses import replace
+
+from ..game.dealer import KINDS_OF_DEAL
+from ..game.events import Obstacle, Refused
+from ..game.game import MAX_MOVES
+from ..rules.cards import Card, parent_of, short_name
+from ..rules.position import Objection, Position
+from ..rules.spelling import quoted
+from .notice import Notice
+from .words import NO_PLACE, REASONS, listed
+
+_SENTENCES: dict[Objection | Obstacle, str] = {
+    Objection.NOT_FACE_UP: "That card is not face up on the table.",
+    Objection.NO_SUCH_COLUMN: "That is not a column. Columns are numbered 1 to {columns}.",
+    Objection.SAME_COLUMN: "That card is already in that column.",
+    Objection.FIRST_CARD: REASONS["first-card"],
+    Objection.NEEDS_KING: REASONS["needs-king"],
+    Objection.KING_NEEDS_SPACE: REASONS["king"],
+    Objection.ALREADY_DEALT: "The reserve has already been dealt.",
+    Objection.NOTHING_TO_DEAL: "There is nothing to deal in {variant}: "
+    "each reserve card moves by itself.",
+    Obstacle.WON: "This game is won, and a win is final.",
+    Obstacle.MOVE_LIMIT: f"This game has reached the limit of {MAX_MOVES:,} moves. "
+    "Undo or restart to go on.",
+    Obstacle.NOTHING_TO_UNDO: "There is nothing to undo.",
+    Obstacle.NOTHING_TO_REDO: "There is nothing to redo.",
+    Obstacle.NOT_A_CARD: "That is not a card. A card is a rank and a suit, such as 2C or QH.",
+    Obstacle.NOT_A_COLUMN: "That is not a column. Columns are numbered 1 to {columns}.",
+    Obstacle.NOT_A_KIND_OF_DEAL: "{typed} is not a kind of deal. "
+    f"Choose {listed(list(KINDS_OF_DEAL), 'or')}.",
+    Obstacle.NO_MOVES_TO_LIST: "No card can move{to_column} right now.",
+    Obstacle.CARDS_UNSEEN: "Auto-finish needs every card face up and the reserve dealt.",
+    Obstacle.NO_CERTAIN_WIN: "Auto-finish found no certain win from here.",
+    Obstacle.NOT_RESUMABLE: "That game is finished, or is no longer in your records.",
+}
+
+
+def explained(position: Position, refusal: Refused) -> Notice:
+    card, reason = refusal.card, refusal.reason
+    if card is None or reason in _SENTENCES:
+        text = _SENTENCES[reason].format(
+            columns=position.variant.columns,
+            variant=position.variant.name,
+            typed=quoted(refusal.typed),
+            to_column="" if refusal.column is None else f" to column {refusal.column + 1}",
+        )
+        notice = Notice(text=text, names_columns=refusal.column is not None)
+    elif not _shows(position, card):
+        notice = Notice(text=NO_PLACE)
+    else:
+        notice = _where_it_goes(position, card)
+        if reason is Objection.NO_PLACE:
+            notice = replace(notice, text=f"{NO_PLACE} {notice.text}")
+    shaken = card if card is not None and _shows(position, card) else None
+    return replace(notice, outcome="refused", shaken=shaken)
+
+
+def _shows(position: Position, card: Card) -> bool:
+    return position.locate(card) is not None or card in position.open_reserve
+
+
+def _where_it_goes(position: Position, card: Card) -> Notice:
+    parent, (source, row) = parent_of(card), position.locate(card) or (None, 0)
+    if parent is None:
+        return Notice(text=REASONS["first-card" if source is not None and row == 0 else "king"])
+    column, parent_row = position.locate(parent) or (None, 0)
+    if column is None:
+        reason = "in-reserve" if parent in position.open_reserve else "hidden"
+    elif column == source and parent_row > row:
+        reason = "on-top"
+    elif column == source and parent_row == row - 1:
+        reason = "in-place"
+    else:
+        reason = "free" if position.columns[column][-1] == parent else "covered"
+    sentence = REASONS[reason]
+    return Notice(
+        text=sentence.format(
+            card=short_name(card), parent=short_name(parent), column=(column or 0) + 1
+        ),
+        names_columns="{column}" in sentence,
+        wanted=None if reason == "hidden" else parent,
+    )

@@ -1,0 +1,36 @@
+"""A variant's rules in a few words, worked out from its shape."""
+
+from typing import NamedTuple
+
+from ..game.tips import Tip
+from ..rules.variants import SCORPION, Variant
+
+
+class Lesson(NamedTuple):
+    text: str
+    cards: tuple[str, ...]  # a little column that shows it
+
+
+def space_takes(variant: Variant) -> str:
+    return "a King" if variant.kings_only else "any card"
+
+
+def distinction(variant: Variant) -> str:
+    """As in "12 cards hidden, only Kings fill gaps"."""
+    traits = [
+        f"{variant.columns} columns" if variant.columns != SCORPION.columns else "",
+        f"{sum(variant.face_down)} cards hidden",
+        "open reserve" if variant.has_open_reserve else "",
+        "only Kings fill gaps" if variant.kings_only else "any card fills a gap",
+    ]
+    return ", ".join(filter(None, traits))
+
+
+def lesson(tip: Tip, variant: Variant) -> Lesson:
+    if tip is Tip.SUIT:
+        return Lesson("Tap a marked card. A card goes on the next higher of its suit.", ("7H", "6H"))
+    if tip is Tip.CARRY:
+        return Lesson("A buried card moves too, with all that lies on it.", ("6H", "JC", "2D"))
+    if variant.kings_only:
+        return Lesson("Only a King takes an empty column.", ("KS",))
+    return Lesson("Any card takes an empty column.", ("9S",))

@@ -1,0 +1,99 @@
+"""What a player can do. Each action takes a game and the time, and gives a game and an event."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ..rules.notation import NotationError, parse_card, parse_column
+from ..rules.position import DEAL, IllegalMoveError, Move
+from . import events
+from .events import Advice, Event, Obstacle, Refused
+from .game import MAX_MOVES, Game, Line
+
+Outcome = tuple[Game, Event]
+Action = Callable[[Game, int], Outcome]
+
+
+def move(game: Game, now: int, *, card: str, to: str) -> Outcome:
+    """With no column, the card goes to its best place."""
+    try:
+        chosen = parse_card(card)
+    except NotationError:
+        return game, Refused(Obstacle.NOT_A_CARD)
+    try:
+        if to:
+            return _play(game, now, Move(chosen, parse_column(to, game.variant)))
+        return _play(game, now, game.position.best_move(chosen))
+    except NotationError:
+        return game, Refused(Obstacle.NOT_A_COLUMN)
+    except IllegalMoveError as error:
+        return game, Refused(error.reason, chosen)
+
+
+def deal(game: Game, now: int) -> Outcome:
+    try:
+        return _play(game, now, DEAL)
+    except IllegalMoveError as error:
+        return game, Refused(error.reason)
+
+
+def undo(game: Game, now: int) -> Outcome:
+    if not game.can_undo:
+        return game, Refused(Obstacle.NOTHING_TO_UNDO)
+    return game.back_to(game.cursor - 1), events.Undone()
+
+
+def redo(game: Game, now: int) -> Outcome:
+    if not game.can_redo:
+        return game, Refused(Obstacle.NOTHING_TO_REDO)
+    return game.redo(now), events.Moved()
+
+
+def restart(game: Game, now: int) -> Outcome:
+    if game.is_started:
+        game = replace(game.back_to(0), clock=game.clock.reset())
+    return game, events.Restarted()
+
+
+def list_moves(game: Game, now: int, *, to: str) -> Outcome:
+    """The legal moves, or those to one column."""
+    try:
+        column = parse_column(to, game.variant) if to else None
+    except NotationError:
+        return game, Refused(Obstacle.NOT_A_COLUMN)
+    columns = list(range(game.variant.columns)) if column is None else [column]
+    if not any(legal.column in columns for legal in game.position.legal_moves()):
+        return game, Refused(Obstacle.NO_MOVES_TO_LIST, column=column)
+    return game, events.Listed(columns)
+
+
+def report(game: Game, now: int, *, event: Event) -> Outcome:
+    return game, event
+
+
+def heed(game: Game, now: int, *, advice: Advice) -> Outcome:
+    """Apply what `adviser` found out about this same position."""
+    line: Line = ()
+    match advice:
+        case events.Hinted():
+            game = replace(game, clean=False)
+        case events.Finished():
+            line = advice.line
+        case events.Guided(played=Move() as played):
+            line = (played,)
+        case events.Rewound():
+            game = game.back_to(advice.cursor)
+    if isinstance(advice, events.Assessed | events.Guided | events.Rewound):
+        game = replace(game, proof=advice.proof)
+    if isinstance(advice, events.SolverAnswer):
+        game = replace(game, helped=True)
+    if game.cursor + len(line) > MAX_MOVES:
+        return game, Refused(Obstacle.MOVE_LIMIT)
+    for step in line:
+        game = game.play(step, now)
+    return game, advice
+
+
+def _play(game: Game, now: int, move: Move) -> Outcome:
+    if game.cursor >= MAX_MOVES:
+        return game, Refused(Obstacle.MOVE_LIMIT)
+    return game.play(move, now), events.Moved()

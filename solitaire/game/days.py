@@ -1,0 +1,45 @@
+"""The days that have a daily deal."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import UTC, date, datetime, timedelta
+
+from ..rules.spelling import tidy
+from .standing import Day, DayResult
+
+FIRST_DAY = date(2026, 1, 1)
+_EARLIEST_ZONE = timedelta(hours=14)
+
+
+def last_day(now: int) -> date:
+    """The latest that has begun anywhere, so that a link from further east opens."""
+    return (datetime.fromtimestamp(now / 1000, UTC) + _EARLIEST_ZONE).date()
+
+
+def parse_day(text: str) -> date | None:
+    """None unless it is written as YYYY-MM-DD."""
+    if match := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", tidy(text)):
+        with suppress(ValueError):
+            return date(*map(int, match.groups()))
+    return None
+
+
+def described(day: date, results: Mapping[date, DayResult], today: date) -> Day:
+    unplayed = DayResult.UNPLAYED if FIRST_DAY <= day <= today else DayResult.FUTURE
+    return Day(day, results.get(day, unplayed), day == today)
+
+
+def week_of(day: date, results: Mapping[date, DayResult], today: date) -> tuple[Day, ...]:
+    monday = day - timedelta(day.weekday())
+    return tuple(described(monday + timedelta(days), results, today) for days in range(7))
+
+
+def streak_through(day: date, results: Mapping[date, DayResult]) -> int:
+    """How many days in a row are won, around this one."""
+    before, after = day, day + timedelta(1)
+    while results.get(before) is DayResult.WON:
+        before -= timedelta(1)
+    while results.get(after) is DayResult.WON:
+        after += timedelta(1)
+    return (after - before).days - 1

@@ -1,0 +1,141 @@
+"""What came of an action, as data. Only `display` turns these into words."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from ..rules.cards import Card
+from ..rules.position import Move, Objection
+from ..rules.spelling import SpellingError
+from ..solver import Judgement, Knot, Verdict
+from .game import Line
+
+
+class Obstacle(StrEnum):
+    """Why an action was refused, where it is not for the rules to say."""
+
+    WON = auto()
+    MOVE_LIMIT = auto()
+    NOTHING_TO_UNDO = auto()
+    NOTHING_TO_REDO = auto()
+    NOT_A_CARD = auto()
+    NOT_A_COLUMN = auto()
+    NOT_A_KIND_OF_DEAL = auto()
+    NO_MOVES_TO_LIST = auto()
+    CARDS_UNSEEN = auto()
+    NO_CERTAIN_WIN = auto()
+    NOT_RESUMABLE = auto()
+
+
+class Mishap(StrEnum):
+    """Why the table is not as the player left it."""
+
+    BEHIND = auto()  # the game has moved on since the board was drawn
+    GONE = auto()  # the board's game is not this player's any more
+    STALE_PAGE = auto()
+    RESTORED = auto()  # a damaged save, from its row
+    DAMAGED = auto()
+    PASSWORD_CHANGED = auto()
+    ACCOUNT_CLOSED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Quiet:
+    """There is nothing to say."""
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    reason: Objection | Obstacle
+    card: Card | None = None
+    column: int | None = None
+    typed: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Misspelt:
+    error: SpellingError
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """The move is the last one played."""
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """The move is the first of the redo line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Restarted:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    columns: list[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Arrived:
+    """A game came to the table."""
+
+    is_new: bool
+    displaced_a_game: bool = False  # one that had been started
+    from_friend: bool = False
+    has_earlier_attempt: bool = False
+    won_before_in: int | None = None  # seconds, for a daily deal
+
+
+@dataclass(frozen=True, slots=True)
+class Warned:
+    """The solver was not asked yet: the player should first know what it does to the record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hinted:
+    move: Move | None
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    line: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Assessed:
+    """The solver's verdict on the position."""
+
+    verdict: Verdict
+    proof: Line  # from the deal, for the game to keep
+    knot: Knot | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Guided:
+    """The next move of a win, perhaps after playing the one before it."""
+
+    played: Move | None
+    next: Move | None
+    proof: Line
+
+
+@dataclass(frozen=True, slots=True)
+class Rewound:
+    """To the last position that the solver could win."""
+
+    cursor: int
+    undone: int
+    judgement: Judgement | None  # None unless the next position is proved lost
+    proof: Line
+
+
+@dataclass(frozen=True, slots=True)
+class NeverWinnable:
+    is_proved: bool
+    knot: Knot | None = None
+
+
+SolverAnswer = Assessed | Guided | Rewound | NeverWinnable
+Advice = SolverAnswer | Hinted | Finished | Refused
+Event = Advice | Mishap | Quiet | Misspelt | Moved | Undone | Restarted | Listed | Arrived | Warned

@@ -1,0 +1,180 @@
+"""One sitting at one deal: its moves, the undo cursor and the clock."""
+
+import secrets
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..rules.deals import deal
+from ..rules.position import Move, Position
+from ..rules.variants import Variant
+from ..solver import Level
+from .clock import Clock
+
+MAX_MOVES = 10_000
+STEPS_AT_HAND = 6  # how far back the positions are always known without replaying the deal
+_SPARE_STEPS = 6  # so that going to and fro seldom replays it either
+
+Line = tuple[Move, ...]
+
+
+class Origin(StrEnum):
+    """How a deal came to the table."""
+
+    WINNABLE = auto()
+    RANDOM = auto()
+    CHOSEN = auto()
+
+
+class WinKind(StrEnum):
+    CLEAN = auto()
+    SOLVED = auto()
+    HELPED = auto()
+
+
+class Score(NamedTuple):
+    moves: int
+    seconds: int
+
+
+class Rival(NamedTuple):
+    """The win of the friend who sent the link."""
+
+    moves: int
+    seconds: int
+    helped: bool = False
+    replay_key: str = ""  # format 1 kept none
+
+
+def _unguessable() -> str:
+    return secrets.token_hex(12)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    variant: Variant
+    seed: int
+    origin: Origin
+    recent: tuple[Position, ...]  # the last few positions, up to the one at the cursor
+    moves: Line = ()  # those past the cursor are the redo line
+    cursor: int = 0
+    clock: Clock = field(default_factory=Clock)
+    proof: Line = ()  # a winning line from the deal, where one is known
+    level: Level | None = None
+    helped: bool = False  # the solver has shown the player something about this deal
+    clean: bool = True  # no Undo, Restart or Hint so far
+    day: date | None = None  # for a daily deal
+    rival: Rival | None = None
+    key: str = field(default_factory=_unguessable)
+    replay_key: str = field(default_factory=_unguessable)
+    revision: int = 0  # rises each time that the game is stored, so the newer of two copies wins
+    board_revision: int = 0  # rises when cards move, which puts other tabs' boards out of date
+    intent: str = ""  # the id of the request that last did that
+
+    @classmethod
+    def dealt(cls, variant: Variant, seed: int, now: int, origin: Origin = Origin.CHOSEN) -> "Game":
+        return cls(variant, seed, origin, (deal(variant, seed),), clock=Clock(dealt_at=now))
+
+    @property
+    def position(self) -> Position:
+        return self.recent[-1]
+
+    @property
+    def opening(self) -> Position:
+        return deal(self.variant, self.seed)
+
+    @property
+    def played(self) -> Line:
+        return self.moves[: self.cursor]
+
+    @property
+    def story(self) -> Line:
+        """The moves that history and replays show. After a restart there is only the redo line."""
+        return self.played or self.moves
+
+    @property
+    def state(self) -> str:
+        """Names the board that shows this game. A board sends it back with each action."""
+        return f"{self.key}.{self.board_revision}"
+
+    @property
+    def is_started(self) -> bool:
+        return bool(self.moves)
+
+    @property
+    def is_won(self) -> bool:
+        return self.position.is_won
+
+    @property
+    def win_kind(self) -> WinKind:
+        if self.helped:
+            return WinKind.HELPED
+        return WinKind.CLEAN if self.clean else WinKind.SOLVED
+
+    @property
+    def can_undo(self) -> bool:
+        return self.cursor > 0 and not self.is_won
+
+    @property
+    def can_redo(self) -> bool:
+        return self.cursor < len(self.moves)
+
+    @property
+    def score(self) -> Score:
+        return Score(len(self.story), self.clock.total // 1000)
+
+    def is_same_deal(self, other: "Game") -> bool:
+        return (self.variant, self.seed) == (other.variant, other.seed)
+
+    def play(self, move: Move, now: int) -> "Game":
+        return self._stepped((*self.played, move), now)
+
+    def redo(self, now: int) -> "Game":
+        return self._stepped(self.moves, now)
+
+    def back_to(self, cursor: int) -> "Game":
+        """Any place along the moves, the redo line included."""
+        recent = self.recent[: max(len(self.recent) - (self.cursor - cursor), 0)]
+        if cursor > self.cursor or len(recent) <= min(STEPS_AT_HAND, cursor):
+            recent = recent_positions(self.opening, self.moves[:cursor])
+        return replace(
+            self,
+            recent=recent,
+            cursor=cursor,
+            clean=self.clean and cursor == self.cursor,
+            board_revision=self.board_revision + 1,
+        )
+
+    def timed(self, now: int, shown: int | None) -> "Game":
+        return replace(self, clock=self.clock.advanced(now, shown))
+
+    def taken_up(self, now: int) -> "Game":
+        """The time that it lay aside was not played."""
+        return replace(self, clock=self.clock.running_from(now)) if self.clock.is_running else self
+
+    def reached_by(self, link: "Game") -> "Game":
+        """With what a link to the same deal says about it."""
+        return replace(
+            self,
+            day=link.day or self.day,
+            rival=link.rival or self.rival,
+            level=self.level or link.level,
+            origin=link.origin if link.day else self.origin,
+        )
+
+    def _stepped(self, moves: Line, now: int) -> "Game":
+        position = self.position.play(moves[self.cursor])
+        return replace(
+            self,
+            recent=(*self.recent[-STEPS_AT_HAND - _SPARE_STEPS :], position),
+            moves=moves,
+            cursor=self.cursor + 1,
+            board_revision=self.board_revision + 1,
+            clock=self.clock.stopped() if position.is_won else self.clock.running_from(now),
+        )
+
+
+def recent_positions(opening: Position, played: Line) -> tuple[Position, ...]:
+    first = max(len(played) - STEPS_AT_HAND - _SPARE_STEPS, 0)
+    return tuple(opening.after(played[:first]).along(played[first:]))

@@ -1,0 +1,46 @@
+"""Where a player stands: the figures that the table shows beside a game."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..solver import Level
+
+
+class Tally(NamedTuple):
+    played: int = 0
+    won: int = 0
+
+    @property
+    def percent(self) -> int | None:
+        """Rounded half up, but never to 0 after a win or to 100 after a loss."""
+        if not self.played:
+            return None
+        percent = (200 * self.won + self.played) // (2 * self.played)
+        return min(max(percent, int(self.won > 0)), 100 - (self.won < self.played))
+
+
+class DayResult(StrEnum):
+    UNPLAYED = auto()
+    BEGUN = auto()
+    WON = auto()
+    FUTURE = auto()  # or before the first daily deal: there is none to play
+
+
+class Day(NamedTuple):
+    date: date
+    result: DayResult
+    is_today: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Triumph:
+    """What a win means in the player's record."""
+
+    is_first: bool = False
+    is_first_of_level: bool = False
+    streak: int = 0  # wins in a row in this variant, this one among them
+    next_level: Level | None = None  # to offer, after a few wins in a row
+    week: tuple[Day, ...] = ()  # Monday to Sunday, for a daily deal
+    day_streak: int = 0  # daily deals won on days in a row

@@ -1,0 +1,21 @@
+"""What a first game teaches, one tip at a time."""
+
+from enum import StrEnum, auto
+
+from ..rules.position import DEAL, Move, Position
+
+
+class Tip(StrEnum):
+    """In the order that they are shown."""
+
+    SUIT = auto()  # a card goes on the next higher of its suit
+    CARRY = auto()  # a buried card moves with all that lies on it
+    SPACE = auto()  # what takes an empty column
+
+    def is_done_by(self, before: Position, move: Move) -> bool:
+        if move == DEAL:
+            return False
+        if self is Tip.CARRY:
+            spot = before.locate(move.card)
+            return spot is not None and before.columns[spot[0]][-1] != move.card
+        return bool(before.columns[move.column]) == (self is Tip.SUIT)

@@ -1,0 +1,1 @@
+"""Pages that do not depend on the player’s game."""

@@ -1,0 +1,1 @@
+"""The records pages, and replays."""

@@ -1,0 +1,34 @@
+"""A month of one variant's daily deals, and how the player did at each."""
+
+import calendar
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from ..game.days import FIRST_DAY, described, parse_day
+from ..game.standing import Day, DayResult
+
+
+@dataclass(frozen=True, slots=True)
+class Month:
+    first: date
+    weeks: list[list[Day | None]]  # None outside the month
+    previous: date | None
+    next: date | None
+
+
+def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
+    """`asked` is YYYY-MM. Anything else, or a month with no deals, means this one."""
+    first = parse_day(f"{asked}-01")
+    if first is None or not FIRST_DAY <= first <= today:
+        first = today.replace(day=1)
+    following = (first + timedelta(days=31)).replace(day=1)
+    return Month(
+        first,
+        [
+            [described(day, results, today) if day.month == first.month else None for day in week]
+            for week in calendar.Calendar().monthdatescalendar(first.year, first.month)
+        ],
+        previous=first - timedelta(days=1) if first > FIRST_DAY else None,
+        next=following if following <= today else None,
+    )

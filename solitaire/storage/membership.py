@@ -1,0 +1,114 @@
+"""Whose session this is, and how that changes.
+
+Django's `login` is not used: it deletes the old session and replaces the CSRF token, under other
+tabs and under the second half of a double click. The session's keys are Django's own.
+"""
+
+from typing import cast
+
+from django.contrib import auth
+from django.db import IntegrityError, transaction
+from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
+
+from ..game.events import Mishap
+from ..models import Account, SignIn, fold_name
+from . import sql
+from .memos import BROWSER_KEYS, Memos
+from .records import Records
+from .session_store import SessionMovedError, SessionStore
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+def records_of(request: HttpRequest) -> Records:
+    """For pages that only read. It takes no lock and makes no session."""
+    session = cast(SessionStore, request.session)
+    return _records(session, lock=False) or Records()
+
+
+def account_of(request: HttpRequest) -> Account | None:
+    return Account.objects.filter(pk=records_of(request).account_id or 0).first()
+
+
+def is_name_taken(name: str) -> bool:
+    return Account.objects.filter(folded_name=fold_name(name)).exists()
+
+
+def create_account(account: Account) -> bool:
+    """False if someone has just taken its name."""
+    try:
+        with transaction.atomic():
+            account.save()
+    except IntegrityError:
+        return False
+    return True
+
+
+def find_account(id_text: str) -> Account | None:
+    is_id = id_text.isascii() and id_text.isdecimal() and len(id_text) < 19
+    return Account.objects.filter(pk=id_text, is_active=True).first() if is_id else None
+
+
+def hold_records(session: SessionStore) -> Records:
+    """Under the session's lock. An account is locked too, so its devices take turns."""
+    if records := _records(session, lock=True):
+        return records
+    is_open = sql.read_password_hash(int(session[auth.SESSION_KEY]), lock=False) is not None
+    _forget_account(session)
+    Memos(session).leave_mishap(Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED)
+    return Records(guest_id=str(session.session_key))
+
+
+def sign_in(session: SessionStore, records: Records, account: Account) -> Records:
+    """Under the lock. A guest's records join the account's, and the game on the table stays."""
+    sql.read_password_hash(account.pk, lock=True)
+    if records.account_id is None:
+        records.hand_to(account.pk)
+    SignIn.objects.filter(session=session.session_key).delete()
+    session.move_to_new_key()
+    session[auth.SESSION_KEY] = str(account.pk)
+    session[auth.BACKEND_SESSION_KEY] = BACKEND
+    session[auth.HASH_SESSION_KEY] = account.get_session_auth_hash()
+    SignIn.objects.create(session_id=str(session.session_key), account=account)
+    return Records(account.pk)
+
+
+def sign_out(session: SessionStore) -> None:
+    """Under the lock."""
+    _forget_account(session)
+    session.move_to_new_key()
+
+
+def delete_account(account: Account) -> None:
+    """With no lock held. Its other devices forget it now, whether or not they ever come back."""
+    Account.objects.filter(pk=account.pk).update(is_active=False)
+    for key in list(SignIn.objects.filter(account=account).values_list("session", flat=True)):
+        device = SessionStore(key)
+        try:
+            with device.locked():
+                hold_records(device)
+        except SessionMovedError:
+            continue  # it has just signed out
+    Records(account.pk).delete_all()
+    Account.objects.filter(pk=account.pk).delete()
+
+
+def _records(session: SessionStore, *, lock: bool) -> Records | None:
+    """None if the session's sign-in no longer holds."""
+    if auth.SESSION_KEY not in session:
+        key = session.session_key or ""
+        return Records(guest_id=key if key.isalnum() else "")
+    account_id = int(session[auth.SESSION_KEY])
+    password = sql.read_password_hash(account_id, lock=lock)
+    expected = password and Account(password=password).get_session_auth_hash()
+    holds = expected and constant_time_compare(session[auth.HASH_SESSION_KEY], expected)
+    return Records(account_id) if holds else None
+
+
+def _forget_account(session: SessionStore) -> None:
+    SignIn.objects.filter(session=session.session_key).delete()
+    kept = {key: session[key] for key in BROWSER_KEYS if key in session}
+    session.clear()
+    session.update(kept)
+    Memos(session).end_tips()

@@ -1,0 +1,116 @@
+"""Django's database sessions, with a lock.
+
+Stock sessions are read early and written whole after the view returns, so two requests that race
+lose one's change. `locked` reads and writes the row inside one transaction that holds it.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.contrib.sessions.backends import db
+from django.core import signing
+from django.db import transaction
+from django.utils import timezone
+
+from . import sql
+from .gate import BusyError
+
+# With the pruning interval, this keeps what a crawler leaves behind under a day.
+TRIAL_PERIOD = timedelta(hours=23)
+FORWARDING_SECONDS = 30
+DAY_SECONDS = 24 * 60 * 60
+
+
+class SessionMovedError(BusyError):
+    """The request left the browser just before its cookie was replaced, and can be sent again.
+
+    A new session for it would overwrite that cookie. The old key opens nothing by itself.
+    """
+
+    def __init__(self, successor: str) -> None:
+        self.successor = successor
+
+
+class SessionStore(db.SessionStore):  # the class's name salts the signature
+    _is_written = False
+    _sends_cookie = False
+
+    @contextmanager
+    def locked(self, *, keep: bool = True) -> Iterator[None]:
+        """Unless told to `keep` them, all changes to the database are taken back."""
+        self._is_written = True
+        try:
+            with transaction.atomic():
+                self._hold()
+                yield
+                if not keep:
+                    transaction.set_rollback(True)
+                elif self.modified:
+                    self._write()
+        finally:
+            self.modified = False
+        self.modified = keep and self._sends_cookie  # so that the middleware sends it
+
+    def move_to_new_key(self) -> None:
+        """Under the lock. The old row stays for a moment, for requests that are on their way."""
+        old_key = str(self.session_key)
+        self.create()
+        forwarding = {"successor": self.session_key, "moved_at": time.time()}
+        expires = timezone.now() + timedelta(seconds=FORWARDING_SECONDS)
+        sql.write_session(old_key, self.encode(forwarding), expires)
+
+    def renew(self) -> None:
+        """This browser keeps cookies, so its session may last."""
+        self["renewed"] = int(time.time() // DAY_SECONDS)
+        self._sends_cookie = True
+
+    def load(self) -> dict[str, Any]:
+        return self._read(lock=False) or {}
+
+    def create(self) -> None:
+        super().create()
+        self._sends_cookie = True
+
+    def save(self, must_create: bool = False) -> None:
+        if must_create or not self._is_written:
+            super().save(must_create)
+
+    def get_expiry_date(self, **kwargs: Any) -> datetime:
+        if "renewed" in self:
+            return super().get_expiry_date(**kwargs)
+        return timezone.now() + TRIAL_PERIOD
+
+    def _hold(self) -> None:
+        stored = self._read(lock=True)
+        if stored and "successor" in stored:
+            if abs(time.time() - stored["moved_at"]) < FORWARDING_SECONDS:
+                raise SessionMovedError(stored["successor"])
+            stored = None
+        self.clear()
+        if stored is None:
+            self.create()
+            return
+        self.update(stored)
+        self.modified = False
+        # Once a day is enough, and a late answer then can't bring back a cookie just replaced.
+        # A row that this same request made says nothing about the browser's cookies.
+        if self.get("renewed") != time.time() // DAY_SECONDS and not self._sends_cookie:
+            self.renew()
+
+    def _read(self, *, lock: bool) -> dict[str, Any] | None:
+        """Whatever its expiry date: pruning alone ends sessions, as it can tell a wrong clock."""
+        key = self.session_key or ""
+        text = sql.read_session(key, lock=lock) if key.isalnum() else None
+        if text is None:
+            return None
+        try:
+            return dict(signing.loads(text, salt=self.key_salt))
+        except signing.BadSignature:
+            return {"game": None}  # reads as a damaged game, where `decode` would hide the loss
+
+    def _write(self) -> None:
+        data = self.encode(dict(self.items()))
+        sql.write_session(str(self.session_key), data, self.get_expiry_date())

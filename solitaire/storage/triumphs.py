@@ -1,0 +1,41 @@
+"""What a win means, worked out from the player's records."""
+
+from datetime import date
+
+from django.db.models import Max
+
+from ..game import days
+from ..game.game import Game
+from ..game.standing import Triumph
+from ..models import Result
+from ..solver import Level
+from .records import Records
+
+WINS_FOR_NEXT_LEVEL = 3
+
+
+def triumph(records: Records, game: Game, today: date) -> Triumph:
+    other_wins = records.all().filter(result=Result.WON).exclude(key=game.key)
+    games = records.of(game.variant)
+    last_loss = games.filter(result=Result.LOST).aggregate(id=Max("id"))["id"] or 0
+    streak = games.filter(result=Result.WON, id__gt=last_loss)
+    latest = list(streak.order_by("-id").values_list("level", "helped")[:WINS_FOR_NEXT_LEVEL])
+    is_in_streak = streak.filter(key=game.key).exists()
+    results = records.days(game.variant) if game.day else {}
+    return Triumph(
+        is_first=not other_wins.exists(),
+        is_first_of_level=not other_wins.filter(level=game.level or "").exists(),
+        streak=streak.count() if is_in_streak else 0,
+        next_level=_next_level(game.level, latest) if is_in_streak else None,
+        week=days.week_of(game.day, results, today) if game.day else (),
+        day_streak=days.streak_through(game.day, results) if game.day else 0,
+    )
+
+
+def _next_level(level: Level | None, latest_wins: list[tuple[str, bool]]) -> Level | None:
+    """After a few wins in a row at this level or above, none of them helped."""
+    if level is None:
+        return None
+    this_and_above = list(Level)[list(Level).index(level) :]
+    earned = sum(won_at in this_and_above and not helped for won_at, helped in latest_wins)
+    return this_and_above[1] if earned == WINS_FOR_NEXT_LEVEL and this_and_above[1:] else None

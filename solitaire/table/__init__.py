@@ -1,0 +1,1 @@
+"""The table: the addresses that open it, and the actions sent from it."""
