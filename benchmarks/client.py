@@ -98,16 +98,19 @@ class Player:
         """Send it with all that the page's script adds, and insist that it is played."""
         return _done(self.send(move, intent=str(time.monotonic_ns()), clock="1000"))
 
-    def sign_up(self, name: str) -> None:
-        self._enter("/account/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD)
+    def sign_up(self, name: str) -> Answer:
+        return self._enter(
+            "/account/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD
+        )
 
-    def sign_in(self, name: str) -> None:
-        self._enter("/account/sign-in/", username=name, password=PASSWORD)
+    def sign_in(self, name: str) -> Answer:
+        return self._enter("/account/sign-in/", username=name, password=PASSWORD)
 
-    def _enter(self, path: str, **values: str) -> None:
+    def _enter(self, path: str, **values: str) -> Answer:
         self.get(path)
-        if (status := self.post(path, **values).status) != 302:
-            raise NotPlayedError(f"{path} answered {status}")
+        if (answer := self.post(path, **values)).status != 302:
+            raise NotPlayedError(f"{path} answered {answer.status}")
+        return answer
 
     def _cookie(self) -> dict[str, str]:
         pairs = "; ".join(map("=".join, self.cookies.copy().items()))  # other tabs share them

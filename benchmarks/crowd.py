@@ -1,23 +1,28 @@
-"""A crowd who each move every 2 s: alone, then beside five who ask "Can I still win?" every 5 s.
+"""A crowd who each move every 2 s: alone, then beside each thing that could hold them up.
 
 A move's time runs from when it was due, so a stalled server cannot hide by slowing the crowd down.
+Each second, a newcomer also opens the table and asks for a hint. All share one address.
 """
 
+import math
 import random
+import threading
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from itertools import cycle, islice
+from functools import cache
+from itertools import islice
 
+from . import disturbances
 from .client import NO_ANSWER, Answer, NotPlayedError, Player
+from .disturbances import Work
 from .games import Deal, deals, winning_play
-from .harness import options, scratch_server, timings, worker_megabytes
-from .running import Server
+from .harness import options, scratch_site, timings, worker_megabytes
+from .running import Server, environment, serving
 
-MOVE_EVERY, ASK_EVERY = 2, 5
-ASKERS = 5
+MOVE_EVERY = 2
 # The solver settles the deals listed as unknown quickly. These use up its whole time.
 HARDEST = [Deal("wasp", seed, []) for seed in (1455, 1684, 2114)]
 LONGEST_HEAD_START = 40  # moves, so that the crowd is at every stage of a game
@@ -30,54 +35,51 @@ class Group:
     every: float
     seconds: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
-    verdicts: list[str] = field(default_factory=list)
+    end: float = math.inf
 
-    def follow_schedule(self, client: Iterator[Answer], due: float, end: float) -> None:
-        while due < end:
-            time.sleep(max(0, due - time.perf_counter()))
+    def follow_schedule(self, client: Iterator[Answer], due: float, over: threading.Event) -> None:
+        # What was due before the end is still sent, however late.
+        while not over.wait(max(0, due - time.perf_counter())) or due < self.end:
             try:
-                answer = next(client)
+                next(client)
             except (*NO_ANSWER, NotPlayedError, StopIteration) as error:
                 self.errors.append(repr(error))
             else:
                 self.seconds.append(time.perf_counter() - due)
-                self.verdicts.append(answer.data("verdict"))
             due += self.every
 
     def report(self) -> None:
         if self.seconds:
-            print(f"  {self.name:8} {timings(self.seconds)}  {len(self.errors)} errors", flush=True)
-        for what, times in Counter(filter(None, self.verdicts + self.errors)).items():
+            print(f"  {self.name:9} {timings(self.seconds)}  {len(self.errors)} errors")
+        for what, times in Counter(self.errors).items():
             print(f"    {times} × {what}")
 
 
-def run(server: Server, groups: Sequence[Group], seconds: float) -> float:
-    """Gives the most memory that a worker was seen to hold."""
-    phases, start = random.Random(0), time.perf_counter() + 1
+def run(server: Server, title: str, groups: Sequence[Group], work: Work, seconds: float) -> None:
+    """The crowd plays for as long as the work lasts, and at least once round."""
+    phases, start, over = random.Random(0), time.perf_counter() + 1, threading.Event()
     clients = [(group, client) for group in groups for client in group.clients]
-    with ThreadPoolExecutor(len(clients)) as pool:
+    with ThreadPoolExecutor(len(clients) + 2) as pool:
         schedules = [
-            pool.submit(
-                group.follow_schedule,
-                client,
-                start + phases.uniform(0, group.every),
-                start + seconds,
-            )
+            pool.submit(group.follow_schedule, client, start + phases.uniform(0, group.every), over)
             for group, client in clients
         ]
-        megabytes = [worker_megabytes(server)]
-        while wait(schedules, timeout=0.5).not_done:
-            megabytes.append(worker_megabytes(server))
+        time.sleep(max(0, start - time.perf_counter()))
+        working = [pool.submit(work, seconds), pool.submit(nothing, MOVE_EVERY)]
+        try:
+            megabytes = worker_megabytes(server)
+            while wait(working, timeout=0.1).not_done:
+                megabytes = max(megabytes, worker_megabytes(server))
+        finally:
+            for group in groups:
+                group.end = time.perf_counter()
+            over.set()
     for schedule in schedules:
         schedule.result()
-    return max(megabytes)
-
-
-def questions(player: Player, asked: Sequence[Deal]) -> Iterator[Answer]:
-    """Each is about a new game, because a game keeps any win that the solver has found for it."""
-    for deal in cycle(asked):
-        player.open(deal.variant, deal.seed)
-        yield player.play("check")
+    print(f"{title} (largest worker {megabytes:.0f} MB)")
+    for group in groups:
+        group.report()
+    print(f"  {'beside':9} {working[0].result()}", flush=True)
 
 
 def seated(port: int, seat: int) -> Iterator[Answer]:
@@ -86,25 +88,51 @@ def seated(port: int, seat: int) -> Iterator[Answer]:
     return moves
 
 
+def newcomers(port: int) -> Iterator[Answer]:
+    while True:
+        player = Player(port)
+        player.get("/")
+        yield player.play("hint")
+
+
+def nothing(seconds: float) -> str:
+    time.sleep(seconds)
+    return "nothing"
+
+
+def cases(port: int, veteran: Callable[[], Player]) -> dict[str, Callable[[], Work]]:
+    return {
+        "alone": lambda: nothing,
+        "searches": lambda: disturbances.searches(port, deals("unknown")),
+        "hardest-searches": lambda: disturbances.searches(port, HARDEST),
+        "stalled-uploads": lambda: disturbances.stalled_uploads(port),
+        "sign-ups": lambda: disturbances.sign_ups(port),
+        "hints": lambda: disturbances.hints(port),
+        "stats": lambda: disturbances.visits(veteran(), "/stats/"),
+        "download": lambda: disturbances.visits(veteran(), "/stats/records.csv"),
+        "reset": lambda: disturbances.reset(veteran()),
+    }
+
+
 def main() -> None:
+    names = list(cases(0, lambda: Player(0)))
     parser = options(__doc__)
     parser.add_argument("--players", type=int, default=200, help="in the crowd")
     parser.add_argument("--workers", type=int, default=2, help="server processes")
-    parser.add_argument("--seconds", type=float, default=30, help="for each of the three runs")
+    parser.add_argument("--seconds", type=float, default=30, help="for each case that has no end")
+    parser.add_argument("--games", type=int, default=100_000, help="for stats, download and reset")
+    parser.add_argument("--cases", nargs="+", choices=names, default=names, help="which to run")
     arguments = parser.parse_args()
-    with scratch_server(arguments.postgresql, arguments.workers) as server:
-        crowd = [seated(server.port, seat) for seat in range(arguments.players)]
-        for title, asked in {
-            "Alone": [],
-            "Beside searches of the deals listed as unknown": deals("unknown"),
-            "Beside searches that run out of time": HARDEST,
-        }.items():
-            askers = [questions(Player(server.port), asked) for _ in range(ASKERS if asked else 0)]
-            groups = [Group("moves", crowd, MOVE_EVERY), Group("searches", askers, ASK_EVERY)]
-            megabytes = run(server, groups, arguments.seconds)
-            print(f"{title} (largest worker {megabytes:.0f} MB)")
-            for group in groups:
-                group.report()
+    with (
+        scratch_site(arguments.postgresql) as (folder, settings),
+        serving(folder, workers=arguments.workers, settings=settings) as server,
+    ):
+        port, site = server.port, environment(folder, settings)
+        crowd = [seated(port, seat) for seat in range(arguments.players)]
+        prepare = cases(port, cache(lambda: disturbances.veteran(port, site, arguments.games)))
+        for name in arguments.cases:
+            groups = [Group("moves", crowd, MOVE_EVERY), Group("newcomers", [newcomers(port)], 1)]
+            run(server, name, groups, prepare[name](), arguments.seconds)
 
 
 if __name__ == "__main__":
