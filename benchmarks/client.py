@@ -98,10 +98,9 @@ class Player:
         """Send it with all that the page's script adds, and insist that it is played."""
         return _done(self.send(move, intent=str(time.monotonic_ns()), clock="1000"))
 
-    def sign_up(self, name: str) -> Answer:
-        return self._enter(
-            "/account/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD
-        )
+    def sign_up(self, name: str, **more: str) -> Answer:
+        passwords = {"password1": PASSWORD, "password2": PASSWORD}
+        return self._enter("/account/sign-up/", username=name, **passwords, **more)
 
     def sign_in(self, name: str) -> Answer:
         return self._enter("/account/sign-in/", username=name, password=PASSWORD)

@@ -35,7 +35,7 @@ def serve(listener: socket.socket) -> None:
     pruning.start()
     # A move gives up the interpreter lock at each database call, and beside a search it would wait
     # the default 5 ms to get it back every time.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0001)
     gc.freeze()  # keeps everything long-lived out of the collector's full passes
     config = uvicorn.Config(
         Bridge(application, ThreadPoolExecutor(THREADS)),
