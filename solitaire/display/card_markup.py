@@ -15,7 +15,9 @@ CARD = (
     '<button class="card{marks}" name="card" value="{code}" data-card="{code}"{attributes}'
     ' aria-label="{name}">{face}</button>'
 )
-PICTURED = '<span class="card{marks}" role="img" data-card="{code}" aria-label="{name}">{face}</span>'
+PICTURED = (
+    '<span class="card{marks}" role="img" data-card="{code}" aria-label="{name}">{face}</span>'
+)
 # A covered card only names its picture: building 40 unseen ones nearly doubles a swap.
 FACE = (
     '<span class="face {suit}"><b>{rank}</b><svg><use href="#{suit}"/></svg>'

@@ -29,4 +29,8 @@ def show_replay(request: HttpRequest, game: Game, step: int, is_playing: bool) -
         "link": links.site_address(request) + request.path,
         "line": f"Replay of {words.share_line(game)}",
     }
-    return render(request, f"replay/{'board' if is_htmx(request) else 'page'}.html", context)
+    response = render(request, f"replay/{'board' if is_htmx(request) else 'page'}.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    if is_playing and not is_htmx(request):
+        response["Refresh"] = f"1; url=?move={step + 1}&play"  # watching without JavaScript
+    return response

@@ -28,9 +28,9 @@ def distinction(variant: Variant) -> str:
 
 def lesson(tip: Tip, variant: Variant) -> Lesson:
     if tip is Tip.SUIT:
-        return Lesson("Tap a marked card. A card goes on the next higher of its suit.", ("7H", "6H"))
+        return Lesson("A card goes on the next higher of its suit. Tap a marked one.", ("7H", "6H"))
     if tip is Tip.CARRY:
-        return Lesson("A buried card moves too, with all that lies on it.", ("6H", "JC", "2D"))
+        return Lesson("A buried card moves too, with all that lies on it.", ("6H", "JC"))
     if variant.kings_only:
         return Lesson("Only a King takes an empty column.", ("KS",))
     return Lesson("Any card takes an empty column.", ("9S",))

@@ -10,7 +10,6 @@ from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from ..display import card_markup, pips, presenter, teaching, words
-from ..game.standing import Tally
 from ..rules.cards import SUIT_NAMES, SUIT_SIGNS
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
@@ -22,6 +21,7 @@ CARD_IN_TEXT = re.compile(rf"(10|[2-9AJQK])([{SUIT_SIGNS}])")
 register = template.Library()
 register.filter(words.duration)
 register.filter(words.counted)
+register.filter(words.win_rate)
 register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
 register.simple_tag(pips.symbols, name="pip_symbols")
@@ -46,13 +46,6 @@ def with_suits(text: str) -> SafeString:
         return card_markup.CARD_NAME.format(rank=name[1], sign=name[2], suit=suit)
 
     return SafeString(CARD_IN_TEXT.sub(draw, escape(text)))
-
-
-@register.filter
-def win_rate(tally: Tally) -> SafeString:
-    """Its label shows the sign, so the figure's own is only for programs to read."""
-    figure, sign, _ = words.win_rate(tally).partition("%")
-    return format_html('{}<span class="sign" aria-hidden="true">{}</span>', figure, sign)
 
 
 @register.simple_tag
