@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 30
 NO_ANSWER = (OSError, HTTPException)
 
 _POST_HEADERS = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
-_FIELD = re.compile(r'name="(csrfmiddlewaretoken|state)" value="([^"]*)"')
+_FIELD = re.compile(r'name="(csrfmiddlewaretoken|state|ticket)" value="([^"]*)"')
 
 
 class NotPlayedError(Exception):

@@ -87,10 +87,10 @@ def hints(port: int) -> Work:
     return work
 
 
-def veteran(port: int, environment: Mapping[str, str], games: int, name: str = "veteran") -> Player:
+def veteran(port: int, environment: Mapping[str, str], games: int) -> Player:
     player = Player(port)
-    player.sign_up(name)
-    fill = f"from benchmarks.fill_records import fill; fill({name!r}, {games})"
+    player.sign_up("veteran")
+    fill = f"from benchmarks.fill_records import fill; fill('veteran', {games})"
     subprocess.run([*MANAGE, "shell", "--no-imports", "-c", fill], env=environment, check=True)
     return player
 

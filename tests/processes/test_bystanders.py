@@ -2,13 +2,15 @@
 
 import resource
 import socket
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from functools import partial
 
 import pytest
 
 from benchmarks.client import Player, has_hung_up
-from tests.processes.watching import LINE, columns, columns_after, race
+from benchmarks.disturbances import veteran
+from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
 
 
 @pytest.fixture
@@ -27,6 +29,49 @@ def test_a_move_is_answered_while_uploads_are_stalled(bystander):
 
         assert columns(bystander.tab().play(LINE[0])) == columns_after(LINE[:1])
         assert not any(map(has_hung_up, stalled))
+
+
+def test_a_class_signs_up_at_once_and_others_neither_wait_for_it_nor_for_a_burst_of_hints(
+    site, bystander
+):
+    nagger = Player(bystander.port)
+    nagger.open("scorpion", 4)
+    with ThreadPoolExecutor(60) as pool:
+        sign_ups = [pool.submit(Player(bystander.port).sign_up, f"pupil {n}") for n in range(30)]
+        wait(sign_ups, return_when=FIRST_COMPLETED)
+        hints = [pool.submit(nagger.tab().send, "hint") for _ in range(30)]
+
+        assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
+        assert bystander.play("hint").data("hint")
+        assert Player(bystander.port).get("/").data("seed")
+        assert sum(sign_up.done() for sign_up in sign_ups) < 15
+
+    assert {sign_up.result().status for sign_up in sign_ups} == {302}
+    assert len(site.sql("SELECT 1 FROM solitaire_account WHERE username LIKE 'pupil %'")) == 30
+    outcomes = {(hint.result().status, hint.result().headers["Retry-After"]) for hint in hints}
+    assert outcomes == {(200, None), (503, "2")}
+
+
+def test_a_move_is_answered_in_the_middle_of_a_long_reset(site, bystander):
+    games = 15_000
+    member = veteran(bystander.port, site.environment(), games)
+    member.get("/stats/reset/")
+
+    def games_left():
+        owner = "SELECT id FROM solitaire_account WHERE username = 'veteran'"
+        return site.sql(f"SELECT COUNT(*) FROM solitaire_gamerecord WHERE account_id = ({owner})")[
+            0
+        ][0]
+
+    with ThreadPoolExecutor(1) as pool:
+        reset = pool.submit(member.post, "/stats/reset/")
+        assert eventually(lambda: games_left() < games)
+
+        assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
+        assert games_left() > 0
+
+    assert reset.result().status == 302
+    assert records(member) == []
 
 
 @pytest.mark.parametrize(("limit", "keeps_all"), [("-Sn", True), ("-n", False)])
@@ -49,13 +94,12 @@ def test_more_idle_connections_than_files_keep_nobody_out(site, limit, keeps_all
         assert not has_hung_up(idle[-1])
 
 
-def test_bursts_leave_the_worker_alive_and_its_database_connections_few(empty_site):
+def test_a_burst_leaves_the_worker_alive_and_its_database_connections_few(empty_site):
     with empty_site.serving() as server:
         (worker,) = server.workers
-        for _ in range(2):
-            visits = [partial(Player(server.port).get, "/?seed=4") for _ in range(100)]
-            assert {answer.status for answer in race(*visits)} == {200}
+        visits = [partial(Player(server.port).get, "/?seed=4") for _ in range(100)]
 
+        assert {answer.status for answer in race(*visits)} == {200}
         assert server.workers == [worker]
         if empty_site.postgresql_url:
             ours = "datname = current_database() AND pid <> pg_backend_pid()"

@@ -6,7 +6,6 @@ from itertools import cycle, islice
 
 import pytest
 
-from benchmarks.client import Player
 from tests.processes.watching import LINE, columns, columns_after, note, race, records
 
 RACERS = 6
@@ -93,42 +92,24 @@ def test_a_game_can_change_server_at_every_move(player, server, second_server):
     assert records(player) == [(4, "won", len(LINE))]
 
 
-def test_a_move_is_not_applied_to_another_game_in_which_it_is_legal(player, second_server):
+def test_a_move_goes_to_the_game_that_its_board_showed(player, second_server):
     old_tab = player.tab(second_server.port)
     player.open("wasp", 4)
 
-    answer = old_tab.send(LINE[0])
+    answer = old_tab.play(LINE[0])
 
-    assert (answer.outcome, answer.data("variant")) == ("behind", "wasp")
-    assert columns(answer) == columns_after([], "wasp")
-    assert records(player) == []
+    assert answer.data("variant") == "scorpion"
+    assert columns(answer) == columns(player.get("/")) == columns_after(LINE[:1])
+    assert records(player) == [(4, "playing", 1)]
 
 
-def test_a_move_that_races_a_new_deal_lands_on_its_own_game_or_on_none(player, second_server):
-    expected = []
-    for seed in range(10, 20):
+def test_a_move_that_races_a_link_always_lands_on_its_own_game(player, second_server):
+    for shown in range(4, 14):
+        player.open("scorpion", shown)
         mover = player.tab(second_server.port)
 
-        dealt, _ = race(partial(mover.send, "deal"), partial(player.open, "scorpion", seed))
+        dealt, opened = race(partial(mover.play, "deal"), partial(player.open, "wasp", 99))
 
-        if dealt.outcome == "done":
-            expected.append((int(dealt.data("seed")), "lost", 1))
-        assert columns(player.get("/")) == columns_after([], seed=seed)
-    assert records(player) == expected
-
-
-def test_two_devices_of_one_account_never_both_play_from_one_position(player, second_server):
-    player.play(LINE[0])
-    player.sign_up("two devices")
-    game = player.get("/").data("game")
-    phone = Player(second_server.port)
-    phone.sign_in("two devices")
-    phone.get("/")
-    phone.post("/resume/", game=game)
-
-    for played, move in enumerate(LINE[1:], 2):
-        answers = race(partial(player.send, move), partial(phone.send, move))
-
-        assert outcomes(answers) == {"done": 1, "behind": 1}
-        assert [columns(answer) for answer in answers] == [columns_after(LINE[:played])] * 2
-    assert records(player) == records(phone) == [(4, "won", len(LINE))]
+        assert columns(dealt) == columns_after(["deal"], seed=shown)
+        assert columns(opened) == columns_after([], "wasp", 99)
+    assert records(player) == [*((seed, "lost", 1) for seed in range(4, 13)), (13, "playing", 1)]

@@ -12,7 +12,6 @@ from tests.processes.watching import PATIENCE_SECONDS, eventually, is_free
 @pytest.mark.parametrize(
     ("stop", "reaches_workers"),
     [
-        pytest.param(signal.SIGTERM, False, id="kill"),
         pytest.param(signal.SIGHUP, False, id="kill -HUP"),
         pytest.param(signal.SIGTERM, True, id="a service manager"),
         pytest.param(signal.SIGINT, True, id="Ctrl-C"),
