@@ -15,7 +15,7 @@ from http.client import HTTPConnection, HTTPException, HTTPMessage
 from urllib.parse import urlencode
 
 PASSWORD = "sting in the tail"
-PATIENCE_SECONDS = 30
+PATIENCE_SECONDS = 60
 NO_ANSWER = (OSError, HTTPException)
 
 _POST_HEADERS = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}

@@ -15,7 +15,7 @@ from django.http import HttpRequest
 
 from .limits import client_address
 
-PATIENCE_SECONDS = 25
+PATIENCE_SECONDS = 45  # a class of sign-ups on one slow worker; a proxy gives up at 60
 # How many may be at the gate: in all, from one address, from there for one route, and of those
 # from one browser. Each leaves room for others, and the third fits a school class.
 MOST_AT_GATE = (56, 48, 40, 8)
