@@ -6,9 +6,9 @@ from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from solitaire.pages import errors
 from solitaire.storage.gate import BusyError
 from solitaire.storage.limits import OverLimitError
-from solitaire.pages import errors
 
 View = Callable[[HttpRequest], HttpResponse]
 

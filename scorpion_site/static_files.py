@@ -1,15 +1,17 @@
-"""How `scorpion serve` prepares static files: stripped of comments, hashed and compressed."""
+"""How `scorpion serve` prepares static files: joined, minified, hashed and compressed."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from django.contrib.staticfiles import apps
+from django.core.files.base import ContentFile
 from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-MINIFIERS: dict[str, Callable[[str], str]] = {".css": cssmin, ".js": jsmin}
+_SIBLING_IMPORT = re.compile(r'^@import url\("([\w.-]+)"\);', re.MULTILINE)
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
@@ -19,14 +21,36 @@ class StaticFilesConfig(apps.StaticFilesConfig):
 
 class BuiltStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
-    # At worst a pass settles one link of a chain of imports. Django stops when all are settled.
-    max_post_process_passes = 100
+    _scripts_hash = ""
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        for name, (storage, path) in paths.items():
-            source = Path(storage.path(path))
-            if source.suffix in MINIFIERS and ".min" not in source.suffixes:
-                minified = MINIFIERS[source.suffix](source.read_text("utf-8"))
-                Path(self.path(name)).write_text(minified, "utf-8")
-                paths[name] = (self, name)
+        scripts = ""
+        for name, (storage, path) in sorted(paths.items()):
+            if _is_ours(name, ".css"):
+                text = cssmin(_with_imports_joined(Path(storage.path(path))))
+            elif _is_ours(name, ".js"):
+                text = jsmin(Path(storage.path(path)).read_text("utf-8"))
+                scripts += name + text
+            else:
+                continue
+            Path(self.path(name)).write_text(text, "utf-8")
+            paths[name] = (self, name)
+        self._scripts_hash = super().file_hash("", ContentFile(scripts.encode()))
         yield from super().post_process(paths, **options)
+
+    def file_hash(self, name: str | None, content: Any = None) -> Any:
+        """All modules share one. Were each to hash its imports' names, a chain of them would
+        settle only in some orders of the folder, and a circle never."""
+        is_module = name and _is_ours(name, ".js")
+        return self._scripts_hash if is_module else super().file_hash(name, content)
+
+
+def _is_ours(name: str, suffix: str) -> bool:
+    return name.endswith(suffix) and ".min." not in name
+
+
+def _with_imports_joined(sheet: Path) -> str:
+    """One file compresses better than its parts, and costs one request."""
+    return _SIBLING_IMPORT.sub(
+        lambda found: _with_imports_joined(sheet.with_name(found[1])), sheet.read_text("utf-8")
+    )

@@ -26,21 +26,48 @@ def build(settings, tmp_path, monkeypatch):
     return built_files
 
 
-def test_a_long_chain_of_imports_is_built_alike_in_the_best_and_the_worst_order(
-    build, settings, tmp_path
-):
+@pytest.fixture
+def source(settings, tmp_path):
+    """A folder to build in place of the game's."""
     settings.STATICFILES_DIRS = [tmp_path / "source"]
     settings.STATICFILES_FINDERS = ["django.contrib.staticfiles.finders.FileSystemFinder"]
     (tmp_path / "source").mkdir()
+    return tmp_path / "source"
+
+
+@pytest.mark.parametrize("last", ["", 'import("./10.js");'], ids=["chain", "circle"])
+def test_imports_are_built_alike_in_the_best_and_the_worst_order(build, source, last):
     for link in range(10, 30):
-        source = f'/** @type {{import("./types.js").Card}} */\nimport "./{link + 1}.js";\n'
-        (tmp_path / "source" / f"{link}.js").write_text(source)
-    (tmp_path / "source" / "30.js").write_text("")
+        text = f'/** @type {{import("./types.js").Card}} */\nimport "./{link + 1}.js";\n'
+        (source / f"{link}.js").write_text(text)
+    (source / "30.js").write_text(last)
 
     files = build(backwards=False)
 
     assert files == build(backwards=True)
     assert files["10.js"].read_text() == f'import"./{files["11.js"].name}";'
+
+
+def test_a_change_to_a_module_renames_the_module_that_imports_it(build, source):
+    (source / "main.js").write_text('import "./part.js";')
+    names = set()
+    for text in ("f(1);", "f(2);"):
+        (source / "part.js").write_text(text)
+        names.add(build(backwards=False)["main.js"].name)
+
+    assert len(names) == 2
+
+
+def test_a_stylesheets_parts_are_joined(build, source):
+    (source / "all.css").write_text('/* All */\n@import url("a.css");\n@import url("b.css");\n')
+    (source / "a.css").write_text('a { background: url("felt.svg"); }')
+    (source / "b.css").write_text("b { color: red; }")
+    (source / "felt.svg").write_text("<svg/>")
+
+    files = build(backwards=False)
+
+    felt = files["felt.svg"].name
+    assert files["all.css"].read_text() == f'a{{background:url("{felt}")}}b{{color:red}}'
 
 
 def test_every_import_of_the_real_scripts_names_a_hashed_file(build):
