@@ -20,7 +20,7 @@ ACES = frozenset(card for card in DECK if rank_of(card) == ACE)
 KINGS = tuple(card for card in DECK if rank_of(card) == KING)
 TURN_UP = bytes(code - DOWN if code - DOWN in DECK else code for code in range(256))
 
-RUNS = tuple(bytes(range(king, king - RUN_LENGTH, -1)) for king in KINGS)
+_RUNS = tuple(bytes(range(king, king - RUN_LENGTH, -1)) for king in KINGS)
 
 
 def board_of(position: Position) -> Board:
@@ -69,12 +69,12 @@ def play(board: Board, step: Step) -> Board:
 
 
 def ends_with_run(pile: bytes) -> bool:
-    return pile.endswith(RUNS)
+    return pile.endswith(_RUNS)
 
 
 def _settled(pile: bytes) -> bytes:
     """The pile without its finished runs, and with its last card face up."""
-    while pile.endswith(RUNS):
+    while pile.endswith(_RUNS):
         pile = pile[:-RUN_LENGTH]
     if pile and pile[-1] >= DOWN:
         return pile[:-1] + bytes([pile[-1] - DOWN])

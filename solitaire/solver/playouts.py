@@ -10,11 +10,12 @@ from itertools import pairwise
 
 from ..rules.cards import DECK, RUN_LENGTH, Card
 from ..rules.variants import Variant
-from .board import DOWN, KINGS, RESERVE, RUNS, Board, move_of
+from .board import ACES, DOWN, KINGS, RESERVE, Board, ends_with_run, move_of
 from .helpful_steps import most_helpful_steps
 from .steps import open_reserve
 
 _ATTENTION = 0.8  # how often the player looks for a move that turns a card
+_UNSETTLED = ACES.union(card + DOWN for card in DECK)  # last cards that may set off a change
 
 Draw = Callable[[], float]
 
@@ -38,6 +39,7 @@ class Playout:
     undealt: bytes  # a reserve that is to be dealt
     child_shows: list[bool]  # for each card, whether the card that goes on it is face up
     lids: set[Card]  # the face-up cards that lie on a hidden one
+    kings: set[Card]  # the face-up Kings that do not start a column
 
     @classmethod
     def of(cls, board: Board, variant: Variant) -> "Playout":
@@ -53,7 +55,9 @@ class Playout:
             for lower, card in pairwise(pile)
             if card < DOWN <= lower
         }
-        return cls(variant, piles, held, b"" if held else board[RESERVE], child_shows, lids)
+        kings = set(KINGS).intersection(b"".join([pile[1:] for pile in piles]) + held)
+        undealt = b"" if held else board[RESERVE]
+        return cls(variant, piles, held, undealt, child_shows, lids, kings)
 
     def copy(self) -> "Playout":
         return Playout(
@@ -63,6 +67,7 @@ class Playout:
             self.undealt,
             self.child_shows[:],
             self.lids.copy(),
+            self.kings.copy(),
         )
 
     def wins(self, draw: Draw) -> bool:
@@ -78,11 +83,11 @@ class Playout:
             for pile in piles
             if pile and child_shows[pile[-1]] and pile[-1] - 1 not in pile
         ]
-        for_space = self._cards_for_space(cards) if b"" in piles else []
+        for_space = self._cards_for_space(cards) if b"" in piles else ()
         cards += for_space
         if not cards:
             return self._deal()
-        if not lids.isdisjoint(cards) and draw() < _ATTENTION:
+        if lids and not lids.isdisjoint(cards) and draw() < _ATTENTION:
             cards = [card for card in cards if card in lids]
         card = cards[int(draw() * len(cards))]
         self._move(card, piles.index(b"") if card in for_space else self._column_of(card + 1))
@@ -90,12 +95,7 @@ class Playout:
 
     def _cards_for_space(self, placeable: list[Card]) -> list[Card]:
         """Kings and cards that hide another. A space is spent on others only as a last resort."""
-        cards = [
-            king
-            for king in KINGS
-            if king in self.held
-            or ((at := self._column_of(king)) >= 0 and self.piles[at][0] != king)
-        ]
+        cards = sorted(self.kings)
         if self.variant.kings_only:
             return cards
         cards += sorted(self.lids.difference(cards, placeable))
@@ -106,40 +106,48 @@ class Playout:
 
     def _column_of(self, card: Card) -> int:
         """Where a face-up card lies, or RESERVE if in no column."""
-        for column, pile in enumerate(self.piles):
+        for pile in self.piles:
             if card in pile:
-                return column
+                return self.piles.index(pile)
         return RESERVE
 
     def _move(self, card: Card, target: int) -> None:
-        source = self._column_of(card)
+        piles, source = self.piles, self._column_of(card)
+        self.lids.discard(card)
+        self.kings.discard(card)
         if source == RESERVE:
             self.held = self.held.replace(bytes([card]), b"")
-            self._lay(target, self.piles[target] + bytes([card]))
-            return
-        pile = self.piles[source]
-        row = pile.index(card)
-        self.lids.discard(card)
-        self._lay(target, self.piles[target] + pile[row:])
-        self._lay(source, pile[:row])
+            self._lay(target, piles[target] + bytes([card]))
+        else:
+            pile = piles[source]
+            row = pile.index(card)
+            self._lay(target, piles[target] + pile[row:])
+            self._lay(source, pile[:row])
 
     def _deal(self) -> bool:
         cards, self.undealt = self.undealt, b""
         for column, card in enumerate(cards):
-            self._lay(column, self.piles[column] + self._shown(card))
+            self._lay(column, self._with_new_card(self.piles[column], card))
         return bool(cards)
 
     def _lay(self, column: int, pile: bytes) -> None:
-        while pile.endswith(RUNS):
-            self.lids.discard(pile[-RUN_LENGTH])
-            pile = pile[:-RUN_LENGTH]
-        if pile and pile[-1] >= DOWN:
-            pile = pile[:-1] + self._shown(pile[-1] - DOWN)
-            if len(pile) > 1:
-                self.lids.add(pile[-1])
+        """Put the pile in the column, less its finished runs and with its last card face up."""
+        while pile and pile[-1] in _UNSETTLED:
+            if pile[-1] >= DOWN:
+                pile = self._with_new_card(pile[:-1], pile[-1] - DOWN)
+                if len(pile) > 1:
+                    self.lids.add(pile[-1])
+            elif ends_with_run(pile):
+                self.lids.discard(pile[-RUN_LENGTH])
+                self.kings.discard(pile[-RUN_LENGTH])
+                pile = pile[:-RUN_LENGTH]
+            else:
+                break
         self.piles[column] = pile
 
-    def _shown(self, card: Card) -> bytes:
+    def _with_new_card(self, pile: bytes, card: Card) -> bytes:
         if card not in KINGS:
             self.child_shows[card + 1] = True
-        return bytes([card])
+        elif pile:
+            self.kings.add(card)
+        return pile + bytes([card])
