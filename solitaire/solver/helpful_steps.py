@@ -6,7 +6,19 @@ from .steps import distinct_spaces, open_reserve, splits_pair, steps_into, steps
 
 
 def most_helpful_steps(board: Board, variant: Variant) -> list[Step]:
-    """The steps that complete a run, else those that turn a card, else any others that help.
+    """The steps that complete a run, else those that turn a card, else any others that help."""
+    steps = helpful_steps(board, variant)
+    if len(steps) < 2:
+        return steps
+    return (
+        [step for step in steps if _completes_run(board, step)]
+        or [step for step in steps if _turns_card(board, step)]
+        or steps
+    )
+
+
+def helpful_steps(board: Board, variant: Variant) -> list[Step]:
+    """The steps onto a suit, and those that put a space to some use.
 
     None of them takes a card off its face-up parent, so each card moves at most twice, to a space
     and then onto its suit. That is why hints cannot go in a circle.
@@ -19,13 +31,7 @@ def most_helpful_steps(board: Board, variant: Variant) -> list[Step]:
             for step in steps_into(spaces[:1], board, variant)
             if step[:2] not in placeable and _worth_a_space(board, step, variant)
         ]
-    if len(steps) < 2:
-        return steps
-    return (
-        [step for step in steps if _completes_run(board, step)]
-        or [step for step in steps if _turns_card(board, step)]
-        or steps
-    )
+    return steps
 
 
 def _worth_a_space(board: Board, step: Step, variant: Variant) -> bool:

@@ -19,8 +19,8 @@ class Level(StrEnum):
 PLAYOUTS = 32
 # How many of a deal's playouts are won.
 WINS = {
-    Level.GENTLE: range(29, PLAYOUTS + 1),
-    Level.MEDIUM: range(11, 29),
+    Level.GENTLE: range(30, PLAYOUTS + 1),
+    Level.MEDIUM: range(11, 30),
     Level.HARD: range(1, 11),
     Level.FIENDISH: range(1),
 }

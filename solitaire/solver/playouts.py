@@ -10,11 +10,11 @@ from itertools import pairwise
 
 from ..rules.cards import DECK, RUN_LENGTH, Card
 from ..rules.variants import Variant
-from .board import ACES, DOWN, KINGS, RESERVE, Board, ends_with_run, move_of
-from .helpful_steps import most_helpful_steps
+from .board import ACES, DOWN, KINGS, RESERVE, Board, ends_with_run
+from .helpful_steps import helpful_steps
 from .steps import open_reserve
 
-_ATTENTION = 0.8  # how often the player looks for a move that turns a card
+_CARE = 0.65  # the share of moves at which the player looks for the best kind, and not just any
 _UNSETTLED = ACES.union(card + DOWN for card in DECK)  # last cards that may set off a change
 
 Draw = Callable[[], float]
@@ -83,26 +83,27 @@ class Playout:
             for pile in piles
             if pile and child_shows[pile[-1]] and pile[-1] - 1 not in pile
         ]
-        for_space = self._cards_for_space(cards) if b"" in piles else ()
+        careful = draw() < _CARE
+        for_space = self._cards_for_space(cards, careful) if b"" in piles else ()
         cards += for_space
         if not cards:
             return self._deal()
-        if lids and not lids.isdisjoint(cards) and draw() < _ATTENTION:
+        if careful and not lids.isdisjoint(cards):
             cards = [card for card in cards if card in lids]
         card = cards[int(draw() * len(cards))]
         self._move(card, piles.index(b"") if card in for_space else self._column_of(card + 1))
         return True
 
-    def _cards_for_space(self, placeable: list[Card]) -> list[Card]:
-        """Kings and cards that hide another. A space is spent on others only as a last resort."""
-        cards = sorted(self.kings)
+    def _cards_for_space(self, placeable: list[Card], careful: bool) -> list[Card]:
+        """With care, a space goes to a King or turns a card, unless there is nothing else to do."""
         if self.variant.kings_only:
-            return cards
-        cards += sorted(self.lids.difference(cards, placeable))
-        if cards or placeable:
+            return sorted(self.kings)
+        cards = sorted(self.kings.union(self.lids).difference(placeable))
+        if careful and (cards or placeable):
             return cards
         board = (*self.piles, self.held)
-        return [move_of(board, step).card for step in most_helpful_steps(board, self.variant)]
+        steps = helpful_steps(board, self.variant)
+        return [board[source][row] for source, row, target in steps if not board[target]]
 
     def _column_of(self, card: Card) -> int:
         """Where a face-up card lies, or RESERVE if in no column."""
