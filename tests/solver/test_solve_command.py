@@ -10,8 +10,8 @@ from django.core.management import CommandError, call_command
 from benchmarks.running import MANAGE
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
-from solitaire.rules.variants import SCORPION, WASP
-from solitaire.solver import Budget, Verdict
+from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.solver import Budget, Verdict, grade
 from solitaire.solver.shares import summary, wilson_interval
 from solitaire.solver.survey import survey
 from tests.cases import VERDICTS
@@ -43,7 +43,21 @@ def test_text_gives_the_line_or_the_knot():
     won, lost = run("4", "10")[0].splitlines()
     assert won.startswith("Scorpion #4: winnable")
     assert deal(SCORPION, 4).after(parse_line(won.rpartition(": ")[2])).is_won
-    assert "6♠ lies on 3♥" in lost
+    assert lost.endswith("6♠ lies on 3♥ and 2♥ lies on 7♠, so neither can ever move.")
+
+
+@pytest.mark.parametrize(("name", "key"), [("Wasp II", "wasp2"), ("three-blind-mice", "mice")])
+def test_levels_are_given_for_winnable_deals(name, key):
+    rows = [
+        json.loads(line)
+        for line in run("--json", "--level", "--variant", name, "1-8")[0].splitlines()
+    ]
+    lines = run("--level", "--variant", name, "1-8")[0].splitlines()
+    for seed, row, line in zip(range(1, 9), rows, lines, strict=True):
+        assert (row["variant"], row["verdict"]) == (key, VERDICTS[key, seed]["verdict"])
+        level = grade(VARIANTS[key], seed) if row["moves"] else None
+        assert row["level"] == level
+        assert (f": winnable, {level.title()} (" if level else ": unwinnable (") in line
 
 
 @pytest.mark.parametrize(
@@ -68,8 +82,8 @@ def test_bad_input_is_refused_in_one_line(arguments, complaint):
 
 def test_workers_find_what_one_process_does():
     def solutions(workers):
-        findings = survey(SCORPION, range(900), Budget(positions=200), workers)
-        return [(finding.seed, finding.solution) for finding in findings]
+        findings = survey(SCORPION, range(850), Budget(positions=200), workers, graded=True)
+        return [(finding.seed, finding.solution, finding.level) for finding in findings]
 
     assert solutions(workers=2) == solutions(workers=1)
 

@@ -6,12 +6,14 @@ import sys
 from argparse import ArgumentParser
 from collections import Counter
 from contextlib import closing, nullcontext
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
+from solitaire.display.words import knot_sentence, misspelling
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_line, format_move
 from solitaire.rules.spelling import SpellingError, parse_seed, parse_variant, quoted, tidy
@@ -39,6 +41,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--json", action="store_true", help="print a line of JSON for each deal"
         )
+        parser.add_argument("--level", action="store_true", help="grade each winnable deal")
 
     def handle(self, *args: Any, **options: Any) -> None:
         try:
@@ -46,15 +49,16 @@ class Command(BaseCommand):
             budget = Budget(seconds=_parse_seconds(options["budget"]))
             ranges = [_parse_range(text) for text in options["deals"]]
         except SpellingError as error:
-            raise CommandError(error) from None
+            raise CommandError(misspelling(error)) from None
 
         total = sum(seeds.stop - seeds.start for seeds in ranges)
         workers = usable_cores() if total >= LONG_RANGE else 1
-        describe = _as_json if options["json"] else _as_text
+        graded = options["level"]
+        describe = partial(_as_json, graded=graded) if options["json"] else _as_text
         verdicts: Counter[Verdict] = Counter()
         try:
             with (
-                closing(survey(variant, chain(*ranges), budget, workers)) as findings,
+                closing(survey(variant, chain(*ranges), budget, workers, graded)) as findings,
                 tqdm(
                     total=total, unit=" deals", leave=False, disable=not self.stderr.isatty()
                 ) as bar,
@@ -89,7 +93,7 @@ def _parse_seconds(text: str) -> float:
     except ValueError:
         seconds = math.nan
     if not 0 < seconds < math.inf:
-        raise SpellingError(f"--budget is a number of seconds above 0, not {quoted(text)}.")
+        raise CommandError(f"--budget is a number of seconds above 0, not {quoted(text)}.")
     return seconds
 
 
@@ -97,13 +101,13 @@ def _parse_range(text: str) -> range:
     ends = re.fullmatch(r"(.+?)(?:[-–—]|\.\.)(.+)", tidy(text))
     first, last = map(parse_seed, ends.groups() if ends else (text, text))
     if first is None or last is None:
-        raise SpellingError(f"{quoted(text)} is not a deal number or a range, such as 4 or 10-20.")
+        raise CommandError(f"{quoted(text)} is not a deal number or a range, such as 4 or 10-20.")
     if first > last:
-        raise SpellingError(f"The range {quoted(text)} runs backwards. Write {last}-{first}.")
+        raise CommandError(f"The range {quoted(text)} runs backwards. Write {last}-{first}.")
     return range(first, last + 1)
 
 
-def _as_json(variant: Variant, finding: Finding) -> str:
+def _as_json(variant: Variant, finding: Finding, graded: bool) -> str:
     return json.dumps(
         {
             "variant": variant.key,
@@ -111,16 +115,18 @@ def _as_json(variant: Variant, finding: Finding) -> str:
             "verdict": finding.solution.verdict,
             "moves": [format_move(move) for move in finding.solution.line],
             "seconds": round(finding.seconds, 6),
+            **({"level": finding.level} if graded else {}),
         }
     )
 
 
 def _as_text(variant: Variant, finding: Finding) -> str:
     verdict, line = finding.solution.verdict, finding.solution.line
-    text = f"{variant.name} #{finding.seed}: {verdict} ({finding.seconds * 1000:.1f} ms)"
+    level = f", {finding.level.title()}" if finding.level else ""
+    text = f"{variant.name} #{finding.seed}: {verdict}{level} ({finding.seconds * 1000:.1f} ms)"
     if verdict is Verdict.WINNABLE:
         return f"{text} in {len(line)} moves: {format_line(line)}"
     if verdict is Verdict.UNKNOWN:
         return f"{text}. A larger --budget may settle it."
     knot = find_knot(deal(variant, finding.seed))
-    return f"{text}. {knot.sentence}" if knot else text
+    return f"{text}. {knot_sentence(knot)}" if knot else text
