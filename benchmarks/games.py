@@ -19,11 +19,15 @@ class Deal(NamedTuple):
     line: list[str]  # wins it, if it is winnable
 
 
+def recorded(name: str) -> list[dict[str, str]]:
+    """The rows of one of the tests' tables."""
+    return list(csv.DictReader((CHECKOUT / "tests/data" / name).read_text().splitlines()))
+
+
 def deals(verdict: str) -> list[Deal]:
-    rows = csv.DictReader((CHECKOUT / "tests/data/verdicts.csv").read_text().splitlines())
     return [
         Deal(row["variant"], int(row["seed"]), row["moves"].split())
-        for row in rows
+        for row in recorded("verdicts.csv")
         if row["verdict"] == verdict and row["variant"] in COMPARABLE_VARIANTS
     ]
 

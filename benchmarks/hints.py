@@ -4,53 +4,17 @@ python -m benchmarks.hints [--variant V] [--deals FIRST LAST]
 """
 
 import argparse
-from collections.abc import Callable
 from functools import partial
 
-from benchmarks.solver import spread, timed
-from solitaire.rules.cards import KING, rank_of
 from solitaire.rules.deals import deal
-from solitaire.rules.position import DEAL, Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import Budget, Verdict, solve, suggest
 
-DEALS = {"scorpion": (2001, 6000), "easy": (1, 1000), "wasp": (1, 1000)}
+from .rivals import game_of, plain_rule
+from .stopwatch import Stopwatch
 
-Adviser = Callable[[Position], Move | None]
-
-
-def plain_rule(position: Position) -> Move | None:
-    """Complete a run, else turn a card, else make any move that helps, else deal the reserve."""
-    places = position.destinations()
-    placeable = _placeable(position)
-    ranked = []
-    for card, (column, *_) in places.items():
-        after = position.play(Move(card, column))
-        completes = len(after.runs) > len(position.runs)
-        turns = sum(after.face_down) < sum(position.face_down)
-        helps = card in placeable or rank_of(card) == KING or _placeable(after) - placeable - {card}
-        if completes or turns or helps:
-            ranked.append(((completes, turns), Move(card, column)))
-    if ranked:
-        return max(ranked, key=lambda entry: entry[0])[1]
-    return DEAL if position.reserve else None
-
-
-def _placeable(position: Position) -> set[int]:
-    """The cards that can go onto their suit."""
-    return {card for card, (best, *_) in position.destinations().items() if position.columns[best]}
-
-
-def follow(adviser: Adviser, position: Position, seconds: list[float]) -> str:
-    """How taking every piece of advice ends. The CPU time of each is added to `seconds`."""
-    seen = set()
-    while position not in seen:
-        seen.add(position)
-        move = timed(partial(adviser, position), seconds)
-        if move is None:
-            return "won" if position.is_won else "lost"
-        position = position.play(move)
-    return "circled"
+DEALS = (1, 1000)
+SCORPION_DEALS = (2001, 6000)  # more of them, as so few can be won
 
 
 def report(variant: Variant, first: int, last: int) -> None:
@@ -59,12 +23,12 @@ def report(variant: Variant, first: int, last: int) -> None:
     winnable = [start for start in deals if solve(start, budget).verdict is Verdict.WINNABLE]
     print(f"{variant.name}, the {len(winnable)} winnable deals among {first}-{last}")
     for name, adviser in ("plain rule", plain_rule), ("Hint", suggest):
-        seconds: list[float] = []
-        endings = [follow(adviser, start, seconds) for start in winnable]
-        won = endings.count("won")
+        watch = Stopwatch()
+        ends = [game_of(partial(watch.time, adviser), start)[1] for start in winnable]
+        won = sum(end.is_won for end in ends)
+        circled = sum(adviser(end) is not None for end in ends)
         print(
-            f"  {name}: won {won} ({won / len(winnable):.1%}), "
-            f"circled in {endings.count('circled')}; {spread(seconds)}",
+            f"  {name}: won {won} ({won / len(winnable):.1%}), circled in {circled}; {watch}",
             flush=True,
         )
 
@@ -75,7 +39,8 @@ def main() -> None:
     parser.add_argument("--deals", type=int, nargs=2, metavar=("FIRST", "LAST"))
     options = parser.parse_args()
     for key in [options.variant] if options.variant else VARIANTS:
-        report(VARIANTS[key], *(options.deals or DEALS[key]))
+        usual = SCORPION_DEALS if key == "scorpion" else DEALS
+        report(VARIANTS[key], *(options.deals or usual))
 
 
 if __name__ == "__main__":
