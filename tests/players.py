@@ -1,5 +1,7 @@
 """A player who uses the site through Django's test client, as htmx or a plain browser would."""
 
+import csv
+
 from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -8,17 +10,22 @@ from solitaire.storage.session_store import SessionStore
 from tests.cases import POSITIONS, winning_line
 
 PASSWORD = "sting in the tail"
+HTMX = {"HX-Request": "true"}
 
 
 class Page:
     def __init__(self, response):
         self.response, self.status = response, response.status_code
         self.html = response.content.decode()
-        self.soup = BeautifulSoup(self.html, "html.parser")
+        self.soup = BeautifulSoup(self.html, "lxml")
         self.board = self.soup.select_one("#board")
 
     def text(self, selector="body, #board"):
         found = self.soup.select_one(selector)
+        for card in found.select(".named") if found else ():
+            card.replace_with(card.get_text())
+        if found:
+            found.smooth()
         return " ".join(found.get_text(" ").split()) if found else ""
 
     @property
@@ -53,6 +60,19 @@ class Page:
         return self.text(".note p, #ending-text")
 
     @property
+    def key(self):
+        return self.board["data-game"]
+
+    @property
+    def offer(self):
+        return self.board.select_one("#offer")
+
+    @property
+    def ways_back(self):
+        buttons = self.soup.select("#sheet [name=game]")
+        return {button.text.removeprefix("Back to "): button["value"] for button in buttons}
+
+    @property
     def outcome(self):
         return self.board["data-outcome"]
 
@@ -69,19 +89,23 @@ class Player:
         return other
 
     def get(self, path, **headers):
-        return self._seen(self.client.get(path, follow=True, headers=headers))
+        return self.seen(self.client.get(path, follow=True, headers=headers))
 
     def post(self, path, **values):
-        headers = {"HX-Request": "true"} if self.htmx else {}
+        headers = HTMX if self.htmx else {}
         data = self.page.fields | values
-        return self._seen(self.client.post(path, data, follow=True, headers=headers))
+        return self.seen(self.client.post(path, data, follow=True, headers=headers))
+
+    def press(self, button):
+        values = {button["name"]: button["value"]} if button.has_attr("name") else {}
+        return self.post(button["formaction"], **values)
 
     def submit(self, path, **values):
         """Send a form that is not on the table."""
         if "csrftoken" not in self.client.cookies:
             self.get("/settings/")
         token = {"csrfmiddlewaretoken": self.client.cookies["csrftoken"].value}
-        return self._seen(self.client.post(path, token | values, follow=True))
+        return self.seen(self.client.post(path, token | values, follow=True))
 
     def open(self, seed, variant="scorpion"):
         return self.get(f"/?seed={seed}&variant={variant}")
@@ -100,7 +124,19 @@ class Player:
 
     def win(self, seed=4, variant="scorpion"):
         self.open(seed, variant)
-        return self.play(*winning_line(variant, seed))
+        return self.finish(winning_line(variant, seed))
+
+    def finish(self, line=None):
+        """Wins with these moves, or with those that the dealer found. Only the last is read."""
+        *moves, last = line or self.session["game"]["proof"].split()
+        fields = self.page.fields
+        del fields["state"]
+        for move in moves:
+            card, _, to = move.partition("-")
+            path = "/deal/" if move == "deal" else "/move/"
+            self.client.post(path, fields | {"card": card, "to": to}, headers=HTMX)
+        self.get("/")
+        return self.play(last)
 
     def sign_up(self, name, **more):
         values = {"username": name, "password1": PASSWORD, "password2": PASSWORD} | more
@@ -114,15 +150,21 @@ class Player:
         return Session.objects.filter(pk=self.client.cookies["sessionid"].value)
 
     @property
-    def save(self):
-        return self.session_row.get().get_decoded()["game"]
+    def session(self):
+        return self.session_row.get().get_decoded()
 
-    @save.setter
-    def save(self, value):
-        data = self.session_row.get().get_decoded() | {"game": value}
-        self.session_row.update(session_data=SessionStore().encode(data))
+    def tamper(self, **values):
+        self.session_row.update(session_data=SessionStore().encode(self.session | values))
 
-    def _seen(self, response):
+    @property
+    def records(self):
+        return list(csv.DictReader(self.get("/stats/records.csv").html.splitlines()))
+
+    @property
+    def results(self):
+        return [(int(row["deal"]), row["result"]) for row in self.records]
+
+    def seen(self, response):
         page = Page(response)
         if page.soup.select_one("#play"):
             self.page = page
