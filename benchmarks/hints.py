@@ -4,7 +4,6 @@ python -m benchmarks.hints [--variant V] [--deals FIRST LAST]
 """
 
 import argparse
-from functools import partial
 
 from solitaire.rules.deals import deal
 from solitaire.rules.variants import VARIANTS, Variant
@@ -13,8 +12,8 @@ from solitaire.solver import Budget, Verdict, solve, suggest
 from .rivals import game_of, plain_rule
 from .stopwatch import Stopwatch
 
-DEALS = (1, 1000)
-SCORPION_DEALS = (2001, 6000)  # more of them, as so few can be won
+DEALS = {"scorpion": (2001, 6000), "wasp2": (1, 400)}  # for a few hundred winnable ones
+USUAL_DEALS = (1, 1000)
 
 
 def report(variant: Variant, first: int, last: int) -> None:
@@ -24,7 +23,7 @@ def report(variant: Variant, first: int, last: int) -> None:
     print(f"{variant.name}, the {len(winnable)} winnable deals among {first}-{last}")
     for name, adviser in ("plain rule", plain_rule), ("Hint", suggest):
         watch = Stopwatch()
-        ends = [game_of(partial(watch.time, adviser), start)[1] for start in winnable]
+        ends = [game_of(watch.timed(adviser), start)[1] for start in winnable]
         won = sum(end.is_won for end in ends)
         circled = sum(adviser(end) is not None for end in ends)
         print(
@@ -39,8 +38,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, nargs=2, metavar=("FIRST", "LAST"))
     options = parser.parse_args()
     for key in [options.variant] if options.variant else VARIANTS:
-        usual = SCORPION_DEALS if key == "scorpion" else DEALS
-        report(VARIANTS[key], *(options.deals or usual))
+        report(VARIANTS[key], *(options.deals or DEALS.get(key, USUAL_DEALS)))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from solitaire.game.dealer import DEALING_SECONDS
-
 from solitaire.rules.deals import deal
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import GradedDeal, Level, first_of_level, grade
@@ -26,7 +25,7 @@ def dealt(variant: Variant, level: Level | None, count: int, watch: Stopwatch) -
     rng = random.Random(f"{variant.key} {level}")
     seeds: Iterator[int] = iter(partial(rng.randint, *SEEDS), None)
     found = [
-        watch.time(first_of_level, variant, level, seeds, DEALING_SECONDS) for _ in range(count)
+        watch.timed(first_of_level)(variant, level, seeds, DEALING_SECONDS) for _ in range(count)
     ]
     return [graded for graded in found if graded]
 
@@ -34,7 +33,7 @@ def dealt(variant: Variant, level: Level | None, count: int, watch: Stopwatch) -
 def report(variant: Variant, count: int) -> None:
     dealing, grading = Stopwatch(), Stopwatch()
     deals = dealt(variant, None, count, dealing)
-    shares = Counter(grading.time(grade, variant, graded.seed) for graded in deals)
+    shares = Counter(grading.timed(grade)(variant, graded.seed) for graded in deals)
     print(f"{variant.name}\n  any level: dealt in {dealing}; graded in {grading}")
     player = casual_player(random.Random(variant.key))
     for level in Level:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from itertools import count, islice
 
 from solitaire.game.adviser import JUDGING_SECONDS, SEARCH_SECONDS
-
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.position import Move, Position
@@ -46,7 +45,7 @@ def agreement() -> None:
     rows, watch, agreed = recorded("turning-points.csv"), Stopwatch(), 0
     for row in rows:
         start = deal(VARIANTS[row["variant"]], int(row["seed"]))
-        index, judgement = watch.time(explain, start, list(parse_line(row["moves"])))
+        index, judgement = watch.timed(explain)(start, list(parse_line(row["moves"])))
         agreed += (index, judgement.blame) == (int(row["losing_move"]) - 1, row["blame"])
     print(f"Recorded turning points: agrees with {agreed}/{len(rows)}; {watch}")
 
@@ -55,7 +54,9 @@ def main() -> None:
     agreement()
     for variant in VARIANTS.values():
         watch = Stopwatch()
-        judgements = [watch.time(explain, *game)[1] for game in islice(lost_games(variant), LOSSES)]
+        judgements = [
+            watch.timed(explain)(*game)[1] for game in islice(lost_games(variant), LOSSES)
+        ]
         blames = Counter(judgement.blame for judgement in judgements)
         knots = sum(judgement.knot is not None for judgement in judgements)
         counts = ", ".join(f"{blames[blame]} {blame}" for blame in Blame)

@@ -60,7 +60,7 @@ def finishes(source: str, positions: list[Position]) -> None:
     found = missed = 0
     for position in positions:
         if position.is_all_visible and not position.is_won:
-            if watch.time(finishing_line, position):
+            if watch.timed(finishing_line)(position):
                 found += 1
             elif solve(position, BUDGET).verdict is not Verdict.UNWINNABLE:
                 missed += 1

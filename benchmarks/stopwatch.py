@@ -14,13 +14,14 @@ class Stopwatch:
     def __init__(self) -> None:
         self._seconds: list[float] = []
 
-    def time(
-        self, call: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
-    ) -> Result:
-        started = time.process_time()
-        result = call(*args, **kwargs)
-        self._seconds.append(time.process_time() - started)
-        return result
+    def timed(self, call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+        def timed_call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+            started = time.process_time()
+            result = call(*args, **kwargs)
+            self._seconds.append(time.process_time() - started)
+            return result
+
+        return timed_call
 
     def __str__(self) -> str:
         return spread(self._seconds)
