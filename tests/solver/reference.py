@@ -1,15 +1,27 @@
 """A search with no pruning at all, built on the rules alone, and positions small enough for it."""
 
+import random
+from dataclasses import replace
 from heapq import heappop, heappush
 from itertools import pairwise
+
+import pytest
 
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.position import Position
 from solitaire.rules.variants import VARIANTS
-from tests.cases import VERDICTS, random_walk
+from tests.cases import SHAPES, VERDICTS, random_walk
 
+each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+each_shape = pytest.mark.parametrize("variant", SHAPES.values(), ids=SHAPES)
+
+NO_HURRY = 600
 RUNS = [tuple(range(king, king - 13, -1)) for king in (12, 25, 38, 51)]
+
+
+def winnable_seeds(variant):
+    return [seed for seed in range(1, 1001) if VERDICTS[variant.key, seed]["moves"]]
 
 
 def can_be_won(start, most_positions):
@@ -70,6 +82,24 @@ def mid_game(variant, rng):
 
 def wandered(position, rng, moves):
     return [position, *(later for _, later in random_walk(position, rng, moves))][-1]
+
+
+def numbered_position(variant, number):
+    """A random position that can be named. Odd numbers are random play from a deal."""
+    rng = random.Random(number)
+    if number % 2:
+        return wandered(deal(variant, number), rng, rng.randint(15, 45))
+    return some_position(variant, rng)
+
+
+def look_alike(position, rng):
+    """The position with its unseen cards shuffled."""
+    piles = list(zip(position.columns, position.face_down, strict=True))
+    undealt = position.reserve if position.can_deal else ()
+    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
+    rng.shuffle(unseen)
+    columns = tuple((*(unseen.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
+    return replace(position, columns=columns, reserve=position.open_reserve or tuple(unseen))
 
 
 def some_position(variant, rng):

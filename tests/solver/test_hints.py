@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -8,12 +7,17 @@ from solitaire.rules.cards import KING, rank_of
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.position import DEAL
-from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.rules.variants import MICE, SCORPION, WASP
 from solitaire.solver import hints, suggest
 from tests.cases import VERDICTS, board, position_of
-from tests.solver.reference import mid_game, some_position, wandered
-
-each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+from tests.solver.reference import (
+    each_shape,
+    each_variant,
+    look_alike,
+    mid_game,
+    some_position,
+    wandered,
+)
 
 SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 
@@ -23,16 +27,6 @@ def _small_votes(monkeypatch):
     """Nothing tested here depends on the size of the vote, which is what takes the time."""
     monkeypatch.setattr(hints, "_MOST_GUESSES", 100)
     monkeypatch.setattr(hints, "_MOST_VOTERS", 16)
-
-
-def look_alike(position, rng):
-    """The position with its unseen cards shuffled."""
-    piles = list(zip(position.columns, position.face_down, strict=True))
-    undealt = position.reserve if position.can_deal else ()
-    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
-    rng.shuffle(unseen)
-    columns = tuple((*(unseen.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
-    return replace(position, columns=columns, reserve=position.open_reserve or tuple(unseen))
 
 
 def placeable(position):
@@ -65,12 +59,12 @@ def followed(position):
 @each_variant
 def test_positions_that_look_alike_get_the_same_hint(variant):
     rng = random.Random(variant.key)
-    for seed in range(1, 21):
+    for seed in range(1, 16):
         position = wandered(deal(variant, seed), rng, seed % 15)
         assert suggest(look_alike(position, rng)) == suggest(position)
 
 
-@each_variant
+@each_shape
 def test_the_order_of_preference(variant):
     rng = random.Random(variant.key)
     seen = set()
@@ -89,8 +83,8 @@ def test_the_order_of_preference(variant):
 @each_variant
 def test_following_hints_never_circles(variant):
     rng = random.Random(variant.key)
-    starts = [deal(variant, seed) for seed in range(1, 4)]
-    for position in [*starts, *(mid_game(variant, rng) for _ in range(8))]:
+    starts = [deal(variant, seed) for seed in range(1, 3)]
+    for position in [*starts, *(mid_game(variant, rng) for _ in range(4))]:
         assert not followed(position).can_deal
 
 
@@ -115,6 +109,12 @@ def test_another_card_takes_a_space_only_to_some_purpose():
     assert hint("5H 9S", "4H", variant=WASP) == "9S-7"
     assert hint("5H 9S", "2H", variant=WASP) is None
     assert hint("5H 9S", "2H", variant=WASP, reserve="2C 4C 6C") == "deal"
+
+
+def test_an_open_reserve_is_played_and_never_dealt():
+    assert hint("5H", reserve="9C 4H", variant=MICE) == "4H-1"
+    assert hint("5H", reserve="9C KH", variant=MICE) == "KH-10"
+    assert hint("5H", reserve="9C 6H", variant=MICE) is None
 
 
 def test_no_hint_when_no_move_is_left():

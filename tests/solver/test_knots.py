@@ -1,9 +1,10 @@
 import pytest
 
 from solitaire.rules.deals import deal
-from solitaire.rules.notation import CARD_CODES
-from solitaire.rules.variants import EASY, SCORPION, WASP
+from solitaire.rules.notation import CARD_CODES, parse_move
+from solitaire.rules.variants import EASY, MICE, SCORPION, WASP
 from solitaire.solver import find_knot
+from solitaire.solver.knots import knot_in_sight
 from tests.cases import VERDICTS, board
 
 
@@ -44,7 +45,26 @@ def test_what_is_no_knot(position):
     assert find_knot(position) is None
 
 
-@pytest.mark.parametrize("variant", [SCORPION, EASY], ids=lambda variant: variant.key)
+def knot_after(move, *columns, **details):
+    before = board(*columns, **details)
+    return knot_in_sight(before, before.play(parse_move(move)))
+
+
+def test_a_move_can_carry_a_parent_onto_its_child():
+    assert codes(knot_after("3S-1", "7S 4S", "9H 3S 6S 5S")) == "4S 7S 6S 4S"
+
+
+def test_no_knot_while_another_card_could_take_the_parent_away():
+    assert knot_after("3S-1", "7S 4S", "9H 3S 8D 6S 5S") is None
+
+
+def test_a_knot_with_a_card_that_was_unseen_is_not_in_sight():
+    assert knot_after("3S-1", "7s 4S", "9H 3S 6S 5S") is None
+    assert knot_after("deal", "3H", "7S", reserve="6S 2H 9D") is None
+    assert find_knot(board("3H 6S", "7S 2H", "9D"))
+
+
+@pytest.mark.parametrize("variant", [SCORPION, EASY, MICE], ids=lambda variant: variant.key)
 def test_only_lost_deals_have_knots(variant):
     knotted = [seed for seed in range(1, 1001) if find_knot(deal(variant, seed))]
     assert {VERDICTS[variant.key, seed]["verdict"] for seed in knotted} == {"unwinnable"}

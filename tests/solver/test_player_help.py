@@ -1,13 +1,11 @@
-"""New deals, Auto-finish and "Back to where I could win"."""
+"""New deals, Auto-finish and the last position that could be won."""
 
 import random
 from itertools import count
 
-import pytest
-
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
-from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.rules.variants import SCORPION, WASP
 from solitaire.solver import (
     Budget,
     Solution,
@@ -20,15 +18,11 @@ from solitaire.solver import (
     turning,
 )
 from tests.cases import VERDICTS, random_walk
-
-each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-
-NO_HURRY = 600
+from tests.solver.reference import NO_HURRY, each_variant, winnable_seeds
 
 
 def won_games(variant, how_many):
-    seeds = [seed for seed in range(1, 1001) if VERDICTS[variant.key, seed]["moves"]]
-    for seed in seeds[:how_many]:
+    for seed in winnable_seeds(variant)[:how_many]:
         yield list(deal(variant, seed).along(parse_line(VERDICTS[variant.key, seed]["moves"])))
 
 

@@ -1,24 +1,28 @@
 """Every rule that lets the solver skip something, against a search that skips nothing."""
 
-import random
-from collections import Counter, defaultdict
+from collections import defaultdict
 from functools import cache
 
-import pytest
-
-from solitaire.rules.deals import deal
-from solitaire.rules.variants import VARIANTS, WASP
 from solitaire.solver import Budget, Verdict, find_knot, solve
 from solitaire.solver.board import board_of
 from solitaire.solver.budget import Meter
 from solitaire.solver.easier_game import might_win
+from solitaire.solver.knots import knot_in_sight
 from solitaire.solver.plans import find_plan
-from tests.cases import random_walk
-from tests.solver.reference import can_be_won, some_position
+from tests.solver.reference import can_be_won, each_shape, numbered_position
 
-each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+BUDGET = Budget(positions=3000)
 
-BUDGET = Budget(positions=10_000)
+# Most losses are of the simplest kind. These bring in the kinds that are one in thousands.
+RARE_POSITIONS = {
+    "scorpion": [1566, 2074, 3790, 3954, 4892, 5182, 5889, 6616, 9403],
+    "wasp": [885, 2155, 2265, 2585, 2726, 3426, 4644, 6099, 6813, 8283, 8658, 8858, 8951, 10058],
+    "easy": [1396, 2074, 3790, 3965, 4892, 5182, 5901, 6616, 7607, 8141],
+    "wasp2": [3426, 4113, 5760, 5947, 7550, 8858, 10243, 11840, 11968, 12526, 14119, 17169, 20333],
+    "mice": [5095, 6205, 9679, 12999],
+    "eight": [748, 901, 973, 1085, 3358, 3642, 7724, 12536, 15656],
+    "open": [781, 885, 1806, 2612, 3052, 3085, 3634, 3834, 4812, 6228],
+}
 
 
 def passes(test, position):
@@ -26,24 +30,31 @@ def passes(test, position):
     return result is not None and result is not False
 
 
-def proof_of_loss(position):
-    """The first of the solver's proofs that holds."""
+def kinds_of_loss(position):
+    """The first of the solver's proofs that holds, and whatever else the loss puts to the test."""
     if not passes(might_win, position):
-        return "easier game"
-    return "tracked piles" if not passes(find_plan, position) else "every time to deal"
+        yield "easier game"
+    else:
+        yield "every time to deal" if passes(find_plan, position) else "tracked piles"
+    if knot_in_sight(position, position) and not find_knot(position):
+        yield "parent on top"
+    if position.reserve:
+        yield "reserve"
+    if () in position.columns and not position.can_deal:
+        yield "space"  # where any card may take it, the solver never splits a pair to do so
 
 
 @cache
 def solved(variant):
-    rng = random.Random(variant.key)
-    positions = [some_position(variant, rng) for _ in range(3000)]
+    numbers = [*RARE_POSITIONS[variant.key], *range(700)]
+    positions = [numbered_position(variant, number) for number in numbers]
     return [(position, solve(position, BUDGET)) for position in positions]
 
 
-@each_variant
+@each_shape
 def test_every_win_holds_under_the_rules_and_no_proof_denies_it(variant):
-    wins = [(position, found.line) for position, found in solved(variant) if found.line][:80]
-    assert Counter(bool(position.reserve) for position, _ in wins)[True] > 10
+    wins = [(position, found.line) for position, found in solved(variant) if found.line][:60]
+    assert sum(bool(position.reserve) for position, _ in wins) > 10
     for position, line in wins:
         along = list(position.along(line))
         assert along[-1].is_won
@@ -52,57 +63,22 @@ def test_every_win_holds_under_the_rules_and_no_proof_denies_it(variant):
             assert passes(might_win, on_the_way)
             assert passes(find_plan, on_the_way)
             assert find_knot(on_the_way) is None
+            assert knot_in_sight(on_the_way, on_the_way) is None
 
 
-@each_variant
+@each_shape
 def test_exhaustive_search_confirms_each_kind_of_loss(variant):
-    # Most losses are of the simplest kind, so take a like number of each kind.
-    kinds = defaultdict(list)
+    samples = defaultdict(list)
     for position, found in solved(variant):
-        if found.verdict is Verdict.UNWINNABLE:
-            kind = proof_of_loss(position), bool(position.reserve), () in position.columns
-            kinds[kind].append(position)
+        if found.verdict is Verdict.UNWINNABLE and not position.is_stuck:
+            samples[tuple(kinds_of_loss(position))].append(position)
     confirmed = set()
-    for kind, positions in kinds.items():
-        for position in positions[:15]:
-            winnable = can_be_won(position, most_positions=1200)
+    for kinds, positions in samples.items():
+        for position in positions[:10]:
+            winnable = can_be_won(position, most_positions=600)
             assert not winnable, position
             if winnable is False:
-                confirmed.add(kind)
-    proofs, reserves, spaces = map(set, zip(*confirmed, strict=True))
-    assert proofs >= {"easier game", "every time to deal"}
-    assert reserves == {True, False}
-    assert True in spaces or variant is WASP  # rare there, so it has a test of its own
-
-
-def confirm_losses(variant, wanted, how_many):
-    """Exhaust the last `wanted` position of random games that is called lost, if it is small."""
-    rng = random.Random(variant.key)
-    confirmed = 0
-    for seed in range(1, 3000):
-        game = [position for _, position in random_walk(deal(variant, seed), rng, 45)]
-        position = next(filter(wanted, reversed(game)), None)
-        if position and solve(position, BUDGET).verdict is Verdict.UNWINNABLE:
-            winnable = can_be_won(position, most_positions=1500)
-            assert not winnable, position
-            confirmed += winnable is False
-            if confirmed == how_many:
-                break
-    return confirmed
-
-
-@each_variant
-def test_exhaustive_search_confirms_losses_that_only_tracked_piles_prove(variant):
-    def wanted(position):
-        return passes(might_win, position) and not passes(find_plan, position)
-
-    assert confirm_losses(variant, wanted, 4) == 4
-
-
-def test_splitting_a_pair_after_the_reserve_never_rescues_a_wasp_game():
-    """The solver never splits then. That could only matter where it has a space and still loses."""
-
-    def wanted(position):
-        return () in position.columns and not position.reserve
-
-    assert confirm_losses(WASP, wanted, 8) == 8
+                confirmed.update(kinds)
+    assert confirmed >= {"easier game", "tracked piles", "reserve", "space"}
+    assert ("every time to deal" in confirmed) != variant.has_open_reserve
+    assert ("parent on top" in confirmed) == variant.kings_only

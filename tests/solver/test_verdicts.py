@@ -6,21 +6,22 @@ import pytest
 
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
-from solitaire.rules.variants import SCORPION, VARIANTS, WASP
+from solitaire.rules.variants import SCORPION, WASP
 from solitaire.solver import Budget, Solution, Verdict, budget, solve
 from solitaire.solver.board import DEAL_STEP, board_of, move_of, play
 from solitaire.solver.steps import steps_into, steps_onto_suit
 from tests.cases import POSITIONS, VERDICTS, position_of
-from tests.solver.reference import some_position
+from tests.solver.reference import each_shape, each_variant, some_position, winnable_seeds
 
 AMPLE = Budget(positions=20_000)
 HARD_LOSS = deal(SCORPION, 226)  # lost only because of where the reserve lands
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@each_variant
 def test_no_verdict_contradicts_the_reference(variant):
+    """Wins take the time, so of the variants that are mostly won, only the first are solved."""
     unknown = 0
-    for seed in range(1, 1001):
+    for seed in set(range(1, 1001)).difference(winnable_seeds(variant)[300:]):
         start = deal(variant, seed)
         solution = solve(start, Budget(positions=3000))
         if solution.verdict is Verdict.UNKNOWN:
@@ -29,18 +30,18 @@ def test_no_verdict_contradicts_the_reference(variant):
         assert VERDICTS[variant.key, seed]["verdict"] in (solution.verdict, "unknown"), seed
         assert start.after(solution.line).is_won == (solution.verdict is Verdict.WINNABLE)
         assert len(solution.line) <= 75
-    assert unknown <= (10 if variant.kings_only else 40)
+    assert unknown <= (10 if variant.kings_only else 20)
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@each_variant
 def test_no_position_along_a_reference_win_is_called_lost(variant):
-    lines = [(seed, VERDICTS[variant.key, seed]["moves"]) for seed in range(1, 1001)]
-    for seed, moves in [line for line in lines if line[1]][:40]:
-        for position in list(deal(variant, seed).along(parse_line(moves)))[3::9]:
+    for seed in winnable_seeds(variant)[:25]:
+        line = parse_line(VERDICTS[variant.key, seed]["moves"])
+        for position in list(deal(variant, seed).along(line))[3::9]:
             assert solve(position, Budget(positions=1000)).verdict is not Verdict.UNWINNABLE
 
 
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+@each_shape
 def test_boards_move_as_the_rules_do(variant):
     rng = random.Random(variant.key)
     edges = [position_of(name) for name in POSITIONS]

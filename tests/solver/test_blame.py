@@ -1,0 +1,101 @@
+import random
+from itertools import count
+
+import pytest
+
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import parse_line, parse_move
+from solitaire.rules.variants import MICE, VARIANTS
+from solitaire.solver import Blame, Judgement, blame, budget, judge, last_winnable
+from solitaire.solver.knots import knot_in_sight
+from tests.cases import TURNING_POINTS, board
+from tests.solver.reference import NO_HURRY, look_alike
+
+HIDDEN_ROWS = [row for row in TURNING_POINTS if row["blame"] == "hidden"]
+
+
+def name_of(row):
+    return f"{row['variant']}-{row['seed']}"
+
+
+def losing_move(row):
+    """The position before it, and the move."""
+    *earlier, move = parse_line(row["moves"])[: int(row["losing_move"])]
+    return deal(VARIANTS[row["variant"]], int(row["seed"])).after(earlier), move
+
+
+def case(name):
+    return losing_move(next(row for row in TURNING_POINTS if name_of(row) == name))
+
+
+@pytest.mark.parametrize("row", TURNING_POINTS, ids=name_of)
+def test_recorded_turning_point(row):
+    game = deal(VARIANTS[row["variant"]], int(row["seed"])).along(parse_line(row["moves"]))
+    turning = last_winnable(list(game), None, NO_HURRY)
+    assert (turning.index + 1, turning.certain) == (int(row["losing_move"]), True)
+    judgement = judge(*losing_move(row), NO_HURRY)
+    assert judgement.blame == row["blame"]
+    assert judgement.kept < judgement.tried
+    assert bool(judgement.kept) == (row["blame"] == "hidden")
+
+
+class SlowClock:
+    """Each look at it takes a second."""
+
+    def __init__(self):
+        self.monotonic = count().__next__
+
+
+@pytest.fixture
+def _slow_machine(monkeypatch):
+    clock = SlowClock()
+    monkeypatch.setattr(blame, "time", clock)
+    monkeypatch.setattr(budget, "time", clock)
+
+
+@pytest.mark.usefixtures("_slow_machine")
+@pytest.mark.parametrize("row", HIDDEN_ROWS, ids=name_of)
+def test_running_out_of_time_never_blames_the_player(row):
+    verdicts = {judge(*losing_move(row), ticks).blame for ticks in (0, 5, 20, 80, 300, 1500)}
+    assert Blame.UNKNOWN in verdicts
+    assert Blame.SEEN not in verdicts
+
+
+@pytest.mark.usefixtures("_slow_machine")
+def test_a_few_lost_arrangements_are_not_enough_to_blame():
+    judgement = judge(*case("wasp-20009"), 100)
+    assert judgement.blame is Blame.UNKNOWN
+    assert 0 < judgement.tried < blame.FEWEST_TO_BLAME
+
+
+def test_an_arrangement_that_resists_is_tried_harder_before_blaming(monkeypatch):
+    monkeypatch.setattr(blame, "_FIRST_EFFORT", 1)
+    monkeypatch.setattr(blame, "_MOST_GUESSES", 50)
+    assert judge(*case("wasp-20002"), NO_HURRY).blame is Blame.HIDDEN
+
+
+def test_with_few_unseen_cards_every_arrangement_is_tried():
+    assert judge(*case("scorpion-20668"), NO_HURRY) == Judgement(Blame.SEEN, tried=2, kept=0)
+
+
+def test_an_open_reserve_is_not_among_the_unseen_cards():
+    spades = "KS QS JS TS 9S 8S", "6S 4S", "5S 2S AS"
+    hearts = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H"
+    before = board(*spades, hearts, reserve="7S 3S AH", variant=MICE)
+    assert judge(before, parse_move("AH-4"), NO_HURRY).tried == 1
+
+
+def test_the_knot_that_a_move_tied_needs_no_search():
+    before, move = case("easy-20080")
+    judgement = judge(before, move, 0)
+    assert judgement.blame is Blame.SEEN
+    assert judgement.knot.sentence.startswith("4♠ lies on 6♠, 5♠ lies on 4♠")
+    assert knot_in_sight(before, before) is None
+
+
+def test_the_knot_does_not_depend_on_unseen_cards():
+    rng = random.Random(1)
+    for row in TURNING_POINTS:
+        before, move = losing_move(row)
+        twins = [before, *(look_alike(before, rng) for _ in range(30))]
+        assert len({knot_in_sight(twin, twin.play(move)) for twin in twins}) == 1

@@ -1,0 +1,43 @@
+"""Daily deals, past and future, are the seeds that `first_winnable` takes from a list.
+
+A search that spends its positions differently would take other seeds near the limit.
+"""
+
+from datetime import date
+
+from solitaire.game import dealer
+from solitaire.solver import first_winnable
+from tests.solver.reference import NO_HURRY, each_variant, winnable_seeds
+
+DAYS = ["2026-01-01", "2026-07-14", "2026-12-25", "2028-02-29", "2035-06-01"]
+DAILY_SEEDS = {
+    "scorpion": [161252, 416798, 865173, 552903, 761354],
+    "wasp": [388357, 957366, 695011, 670099, 646300],
+    "easy": [18644, 938436, 58421, 660482, 364787],
+    "wasp2": [88565, 405980, 920968, 913247, 424621],
+    "mice": [975645, 729664, 917028, 641726, 112394],
+}
+
+# Among each variant's first winnable deals, those whose win takes too long to find.
+LOOKED_AT = 130
+PASSED_OVER = {
+    "scorpion": [28, 514, 592],
+    "wasp": [25, 42, 59, 65, 114, 125, 141],
+    "easy": [28, 322, 592, 620],
+    "wasp2": [],
+    "mice": [289],
+}
+
+
+@each_variant
+def test_daily_deals_never_change(variant, monkeypatch):
+    monkeypatch.setattr(dealer, "DEALING_SECONDS", NO_HURRY)
+    seeds = [dealer.daily_deal(variant, date.fromisoformat(day)).seed for day in DAYS]
+    assert seeds == DAILY_SEEDS[variant.key]
+
+
+@each_variant
+def test_the_same_winnable_deals_are_passed_over(variant):
+    seeds = winnable_seeds(variant)[:LOOKED_AT]
+    passed_over = [seed for seed in seeds if not first_winnable(variant, [seed], NO_HURRY)]
+    assert passed_over == PASSED_OVER[variant.key]
