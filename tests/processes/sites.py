@@ -2,11 +2,14 @@
 
 import sqlite3
 import subprocess
+import sys
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks import running
+
+MAIN = "from scorpion_site.cli import main; main()"
 
 
 @dataclass(frozen=True)
@@ -21,15 +24,16 @@ class Site:
     def environment(self, **more):
         return running.environment(self.folder, self.settings | more)
 
-    def serving(self, *, workers=1, port=None, log=None, shell=None, **more):
-        """`shell` is a command that the operator typed first, such as `ulimit -n 1024`."""
+    def serving(self, *, workers=1, port=None, log=None, shell=None, python=None, **more):
+        """First runs a `shell` command, such as `ulimit -n 1024`, or a line of `python`."""
+        serve = (sys.executable, "-c", f"{python}; {MAIN}", "serve") if python else running.SERVE
         prefix = ("sh", "-c", f'{shell} && exec "$@"', "sh") if shell else ()
         return running.serving(
             self.folder,
             workers=workers,
             port=port,
             settings=self.settings | more,
-            command=(*prefix, *running.SERVE),
+            command=(*prefix, *serve),
             log=log,
         )
 

@@ -73,6 +73,19 @@ def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(play
     assert columns(player.get("/")) == columns_after(["2C-2"])
 
 
+def test_a_connection_that_falls_silent_is_closed_at_any_stage(site):
+    shorten = "from scorpion_site import connections; connections.SILENCE_SECONDS = 0.5"
+    with site.serving(python=shorten) as server:
+        address = ("127.0.0.1", server.port)
+        unused, in_headers = (socket.create_connection(address, PATIENCE_SECONDS) for _ in range(2))
+        in_headers.sendall(b"GET / HT")
+        in_body = Player(server.port).start_post("/deal/", "Content-Length: 10", "")
+
+        for connection in (unused, in_headers, in_body):
+            with connection:
+                assert connection.recv(1) == b""
+
+
 def test_headers_without_end_are_cut_off(server):
     with socket.create_connection(("127.0.0.1", server.port), PATIENCE_SECONDS) as connection:
         connection.sendall(b"GET / HTTP/1.1\r\nPadding: ")

@@ -51,6 +51,12 @@ def test_runserver_works_on_an_empty_data_folder(empty_site, tmp_path):
     assert eventually(lambda: is_free(port))
 
 
+def test_workers_also_start_without_fork_as_on_macos_and_windows(site):
+    spawn = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    with site.serving(python=spawn) as server:
+        assert columns(Player(server.port).open("scorpion", 4)) == columns_after([])
+
+
 def test_the_generated_secret_key_is_private(site, server):
     assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
 

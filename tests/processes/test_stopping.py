@@ -51,3 +51,15 @@ def test_under_nohup_it_outlives_its_terminal(site):
         assert Player(server.port).get("/healthz").status == 200
         server.kill_worker(worker)  # only a main process that is not stopping replaces it
         assert eventually(lambda: "is replaced" in server.log.read_text())
+
+
+def test_a_stalled_upload_does_not_keep_it_from_stopping(site):
+    with site.serving() as server:
+        player = Player(server.port)
+        with player.start_post("/deal/", "Content-Length: 10", ""):
+            assert player.get("/healthz").status == 200
+
+            server.process.terminate()
+
+            assert server.process.wait(PATIENCE_SECONDS) == 0
+        assert is_free(server.port)
