@@ -1,9 +1,10 @@
-"""What a phone downloads, and how soon a tapped card moves: `python -m benchmarks.page`."""
+"""What a phone downloads, and how soon each action shows: `python -m benchmarks.page`."""
 
 import statistics
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Response, sync_playwright
@@ -12,8 +13,8 @@ from . import browsers
 from .games import WINNABLE
 from .running import serving
 
-ROUND_TRIP_MS = 300
-TAPS = 20
+ROUND_TRIP_MS = 600
+REPEATS = 10
 
 WATCH_SHIFTS = """
 window.shift = 0;
@@ -21,16 +22,42 @@ new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift +=
   .observe({ type: "layout-shift", buffered: true });
 """
 
-# From the finger lifting to the first frame in which the card is somewhere else.
-WATCH_MOTION = """(card) => {
-  const home = card.getBoundingClientRect().x;
+# From the finger lifting to the first frame in which the element is there and in motion.
+WATCH_MOTION = """(selector) => {
   window.motion = new Promise((resolve) => addEventListener("pointerup", (tap) => {
-    const look = () => card.getBoundingClientRect().x !== home
+    const look = () => document.querySelector(selector)?.getAnimations({ subtree: true }).length
       ? resolve(performance.now() - tap.timeStamp)
       : requestAnimationFrame(look);
     requestAnimationFrame(look);
-  }, { once: true }));
+  }, { once: true, capture: true }));
 }"""
+# Ends the animations so far, so that the next one seen belongs to the next action.
+END_MOTION = "document.getAnimations().forEach((animation) => animation.finish())"
+
+
+class Gesture(NamedTuple):
+    """A tap, or a drag if it has `onto`, and what then has to move. All are selectors."""
+
+    kind: str
+    pressed: str
+    moving: str
+    onto: str = ""
+
+
+def card(code: str, column: int | None = None) -> str:
+    return f"[data-column='{column}'] " * bool(column) + f"[data-card='{code}']"
+
+
+# In deal 4, made faster than they are answered.
+GESTURES = [
+    Gesture("first move", card("2C"), card("2C", 2)),
+    Gesture("second move of a chain", card("3C"), card("3C", 7)),
+    Gesture("Undo", "#undo", card("3C", 2)),
+    Gesture("Redo", "#redo", card("3C", 7)),
+    Gesture("refusal", card("5S"), ".shaken"),
+    Gesture("drop", card("TC"), card("TC", 1), onto="[data-column='1']"),
+    Gesture("the reserve's flight", "#deal", "[data-column='1'] .turning"),
+]
 
 
 def phone(browser: Browser, url: str) -> Page:
@@ -73,13 +100,13 @@ def answer_weights(page: Page) -> None:
     sizes = []
     for game in games:
         page.goto(f"/?seed={game.seed}&variant={game.variant}")
-        token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
-        key, _ = page.locator("#play [name=state]").input_value().split(".")
+        hidden = page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
+        key, _ = hidden["state"].split(".")
         for revision, move in enumerate(game.line):
-            fields = {"csrfmiddlewaretoken": token, "state": f"{key}.{revision}"}
+            fields = {**hidden, "state": f"{key}.{revision}", "intent": f"{key[:11]}-{revision}"}
             answer = page.request.post(
                 "/deal/" if move == "deal" else "/move/",
-                form={**fields, "card": move[:2], "to": move[3]},
+                form={**fields, "card": move[:2], "to": move[3:]},
                 headers={"HX-Request": "true", "Accept-Encoding": "gzip"},
             )
             assert 'data-outcome="done"' in answer.text()
@@ -90,22 +117,32 @@ def answer_weights(page: Page) -> None:
     )
 
 
-def tap_to_motion(page: Page) -> None:
-    page.goto("/?seed=4")
-    browsers.delay_requests(page, ROUND_TRIP_MS)
-    card, delays = page.locator("[data-card='2C']"), []
-    for _ in range(TAPS):
-        page.wait_for_timeout(400)
-        card.evaluate(WATCH_MOTION)
-        card.tap()
-        delays.append(page.evaluate("motion"))
-        page.get_by_text("Moves 1").wait_for()
-        page.get_by_role("button", name="Undo").tap()
-        page.get_by_text("Moves 0").wait_for()
+def perform(page: Page, gesture: Gesture) -> float:
+    page.evaluate(END_MOTION)
+    page.evaluate(WATCH_MOTION, gesture.moving)
+    if gesture.onto:
+        page.drag_and_drop(gesture.pressed, gesture.onto, steps=3)
+    else:
+        page.tap(gesture.pressed)
+    return float(page.evaluate("motion"))
+
+
+def action_delays(browser: Browser, url: str) -> None:
+    delays: defaultdict[str, list[float]] = defaultdict(list)
+    for _ in range(REPEATS):
+        page = phone(browser, url)
+        page.goto("/?seed=4")
+        browsers.delay_requests(page, ROUND_TRIP_MS)
+        for gesture in GESTURES:
+            delays[gesture.kind].append(perform(page, gesture))
+        page.close()
     print(
-        f"Tap to motion with a {ROUND_TRIP_MS} ms round trip, over {TAPS} taps: "
-        f"median {statistics.median(delays):.0f} ms, slowest {max(delays):.0f} ms"
+        f"From the finger lifting to motion, {ROUND_TRIP_MS} ms round trip, {REPEATS} times each:"
     )
+    for kind, times in delays.items():
+        print(
+            f"  {kind:24} median {statistics.median(times):3.0f} ms, slowest {max(times):3.0f} ms"
+        )
 
 
 def main() -> None:
@@ -117,7 +154,7 @@ def main() -> None:
         browser = browsers.launch(playwright)
         first_load(phone(browser, server.url), server.url)
         answer_weights(phone(browser, server.url))
-        tap_to_motion(phone(browser, server.url))
+        action_delays(browser, server.url)
 
 
 if __name__ == "__main__":

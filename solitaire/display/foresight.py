@@ -68,7 +68,7 @@ def outlook(game: Game) -> str:
 
 @cache
 def phrases() -> dict[str, Any]:
-    """The page's `#phrases`: the deck, and the words for a refusal."""
+    """The page's `#phrases`: the deck, its markup, and the words for a refusal."""
     first_suit = DECK[:RUN_LENGTH]
     return {
         "ranks": [
@@ -85,6 +85,14 @@ def phrases() -> dict[str, Any]:
             for suit, name in enumerate(SUIT_NAMES)
         ],
         "parents": [parent_of(card) for card in DECK],
+        "markup": {
+            "card": card_markup.CARD,
+            "down": card_markup.FACE_DOWN,
+            "back": card_markup.BACK,
+            "slot": card_markup.SLOT,
+            "band": card_markup.BAND,
+            "name": card_markup.CARD_NAME,
+        },
         "noPlace": NO_PLACE,
         "reasons": REASONS,
     }

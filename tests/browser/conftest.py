@@ -5,7 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks import browsers
 from benchmarks.running import serving
-from tests.browser.table import DESKTOP, Table
+from tests.browser.table import DESKTOP, PATIENCE_MS, Table
 
 
 @pytest.fixture(scope="package")
@@ -20,7 +20,7 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def site(browser, tmp_path_factory):
+def site(tmp_path_factory):
     with serving(tmp_path_factory.mktemp("site")) as server:
         yield server.url
 
@@ -30,23 +30,22 @@ def visit(browser, site):
     """Opens a new browser. A script error or a breach of the CSP in it fails the test."""
     contexts, faults = [], []
 
-    def open_browser(size=DESKTOP, **options):
+    def open_browser(size=DESKTOP, base_url=site, **options):
         is_phone = min(size) < 500
         context = browser.new_context(
-            base_url=site,
+            base_url=base_url,
             viewport={"width": size[0], "height": size[1]},
             has_touch=is_phone,
             is_mobile=is_phone,
             **options,
         )
         contexts.append(context)
-        page = context.new_page()
-        page.set_default_timeout(15_000)
-        page.on("pageerror", faults.append)
-        page.on(
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on(
             "console", lambda line: "Content Security" in line.text and faults.append(line.text)
         )
-        return Table(page)
+        return Table(context.new_page())
 
     yield open_browser
     for context in contexts:

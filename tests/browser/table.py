@@ -1,5 +1,7 @@
 """The table in a real browser, worked the way a player works it."""
 
+import re
+import time
 from functools import cached_property
 
 from playwright.sync_api import expect
@@ -8,7 +10,10 @@ from tests.cases import POSITIONS
 
 DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE = (1366, 657), (390, 664), (320, 568), (844, 390)
 
-expect.set_options(timeout=15_000)
+PATIENCE_MS = 20_000
+ACTIONS = re.compile(r"/(move|deal|undo|redo|restart|hint|new|finish|winning-move)/$")
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 class Table:
@@ -19,14 +24,17 @@ class Table:
         """The moves are made over HTTP, to get to the point quickly."""
         page = self.page
         page.goto(f"/?seed={seed}&variant={variant}")
-        token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
-        for move in moves:
-            form = {"csrfmiddlewaretoken": token, "card": move[:2], "to": move[3]}
-            path = "/deal/" if move == "deal" else "/move/"
-            page.request.post(path, form=form, headers={"HX-Request": "true"})
         if moves:
+            self.play_elsewhere(moves)
             page.goto("/")
         return self
+
+    def play_elsewhere(self, moves):
+        token = self.page.locator("#play [name=csrfmiddlewaretoken]").input_value()
+        for move in moves:
+            form = {"csrfmiddlewaretoken": token, "card": move[:2], "to": move[3:]}
+            path = "/deal/" if move == "deal" else "/move/"
+            self.page.request.post(path, form=form, headers={"HX-Request": "true"})
 
     def reach(self, name):
         case = POSITIONS[name]
@@ -60,13 +68,26 @@ class Table:
     def expect_moves(self, count):
         expect(self.page.locator(".stats li").nth(1)).to_have_text(f"Moves {count}")
 
+    def expect_in(self, code, number):
+        expect(self.column(number).locator(f"[data-card='{code}']")).to_have_count(1)
+
     def expect_win(self):
         expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
         expect(self.page.locator(".stats")).to_contain_text("Runs 4/4")
 
     def settle(self):
-        while self.page.locator(".gliding").count():
-            self.page.wait_for_timeout(30)
+        """Waits for the script's animations. Those of the stylesheets may last for seconds."""
+        self.wait_until("document.getAnimations().every((each) => each.constructor !== Animation)")
+
+    def wait_until(self, condition):
+        """Playwright's own way needs `eval`, which the page's policy forbids."""
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self.page.evaluate(condition):
+            assert time.monotonic() < deadline, condition
+            self.page.wait_for_timeout(20)
+
+    def wait_until_saved(self):
+        self.wait_until("!localStorage.length")
 
     def centre(self, locator):
         box = locator.bounding_box()
@@ -83,6 +104,10 @@ class Table:
         self.page.mouse.move(*self.centre(self.column(number)), steps=2)
         self.page.mouse.up()
 
+    def drag(self, code, number):
+        self.pick_up(code)
+        self.drop_on(number)
+
     def choose(self, code, number):
         """A move to an empty column, by clicks alone."""
         self.column(number).get_by_role("button").click()
@@ -92,8 +117,10 @@ class Table:
     def _devtools(self):
         return self.page.context.new_cdp_session(self.page)
 
-    def touch(self, kind, *point):
-        points = [{"x": point[0], "y": point[1]}] if point else []
+    def touch(self, kind, *point, resting=None):
+        """`resting` is where another finger lies meanwhile."""
+        fingers = {0: resting, 1: point}
+        points = [{"id": id, "x": at[0], "y": at[1]} for id, at in fingers.items() if at]
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def swipe(self, start, end):
@@ -104,14 +131,55 @@ class Table:
             )
         self.touch("touchEnd")
 
+    def tap_at(self, point, seconds):
+        """A tap that the page sees at that time, however busy the machine is."""
+        for kind, points in (("touchStart", [{"x": point[0], "y": point[1]}]), ("touchEnd", [])):
+            event = {"type": kind, "touchPoints": points, "timestamp": seconds}
+            self._devtools.send("Input.dispatchTouchEvent", event)
+
+    def double_tap(self, point):
+        now = time.time()
+        self.tap_at(point, now)
+        self.tap_at(point, now + 0.15)
+
+    def press_key(self, key, code, **details):
+        """As from any layout. `details` are those of the DevTools protocol."""
+        for kind in ("keyDown", "keyUp"):
+            event = {"type": kind, "key": key, "code": code, **details}
+            self._devtools.send("Input.dispatchKeyEvent", event)
+
     def hold_answers(self):
-        """Keeps each POST back until the function that this returns lets it through."""
-        held = []
-        self.page.route(lambda url: url.endswith(("/move/", "/undo/")), lambda r: held.append(r))
+        return HeldRequests(self.page)
 
-        def release():
-            while not held:
-                self.page.wait_for_timeout(20)
-            held.pop(0).continue_()
 
-        return release
+class HeldRequests:
+    """Keeps each action back until it is let through."""
+
+    def __init__(self, page):
+        self._page, self._held, self._is_open = page, [], False
+        self.sent = []
+        page.route(ACTIONS, self._hold)
+
+    def _hold(self, route):
+        self.sent.append(
+            route.request.post_data_json.get("card") or route.request.url.split("/")[-2]
+        )
+        if self._is_open:
+            route.continue_()
+        else:
+            self._held.append(route)
+
+    def release_one(self):
+        deadline = time.monotonic() + PATIENCE_MS / 1000
+        while not self._held:
+            assert time.monotonic() < deadline, "nothing was sent"
+            self._page.wait_for_timeout(20)
+        self._held.pop(0).continue_()
+
+    def release_all(self):
+        self._is_open = True
+        while self._held:
+            self._held.pop(0).continue_()
+
+    def hold_again(self):
+        self._is_open = False

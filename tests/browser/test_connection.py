@@ -1,105 +1,65 @@
 """Slow, dropped and stale connections."""
 
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsers import delay_requests
-from tests.browser.table import PHONE
+from tests.browser.table import ACTIONS, PHONE, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
 
 LINE = winning_line("scorpion", 4)
+REFUSE_STORAGE = """
+for (const name of ["localStorage", "sessionStorage"]) {
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
 
 
-def test_a_card_moves_before_the_answer_and_later_taps_wait_their_turn(visit):
-    table = visit(PHONE).open()
-    release = table.hold_answers()
-    table.card("2C").tap()
-    assert table.column_of("2C") == 2
-    table.card("3C").tap()  # legal only once the 2 has gone
-    assert table.codes(".lifted")[0] == "3C"
-    assert table.codes(".shaken") == []
-    release()
-    release()
-    table.expect_moves(2)
-    assert table.column_of("3C") == 7
+def with_three_moves_waiting(visit):
+    """Only this tab has lost its connection, until `reconnect`."""
+    table = visit(reduced_motion="reduce").open()
+    table.page.route(ACTIONS, lambda route: route.abort())
+    for move in LINE[:3]:
+        table.card(move[:2]).click()
+    return table
 
 
-def test_a_refusal_drops_the_rest_of_the_queue(visit):
-    table = visit().open()
-    release = table.hold_answers()
-    for code in ("TC", "5H", "2C"):
-        table.card(code).click()
-    release()
-    expect(table.note).to_contain_text("No place")
-    assert (table.codes(".lifted"), table.column_of("2C")) == ([], 7)
+def reconnect(table):
+    table.page.unroute(ACTIONS)
 
 
-def test_ten_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
+def another_tab(table, address="/"):
+    page = table.page.context.new_page()
+    page.goto(address)
+    return Table(page)
+
+
+def test_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
     table = visit(reduced_motion="reduce").open()
     sent = []
     table.page.on("request", lambda request: sent.append(request.post_data_json.get("card")))
-    delay_requests(table.page, 300)
-    for move in LINE[:10]:
+    delay_requests(table.page, 150)
+    for move in LINE[:7]:
         table.card(move[:2]).click()
-    table.expect_moves(10)
+    table.expect_moves(7)
     x, y = table.centre(table.button("Undo"))
-    for _ in range(10):
+    for _ in range(7):
         table.page.mouse.click(x, y, delay=60)  # so that boards arrive between down and up
     table.expect_moves(0)
-    assert sent == [move[:2] for move in LINE[:10]] + [None] * 10
+    assert sent == [move[:2] for move in LINE[:7]] + [None] * 7
 
 
-def test_undo_works_while_the_first_move_is_pending(visit):
-    table = visit().open()
-    release = table.hold_answers()
-    table.card("2C").click()
-    table.button("Undo").click()
-    release()
-    release()
-    expect(table.page.locator("#announcer")).to_contain_text("Undone")
-
-
-def test_a_board_that_arrives_mid_drag_does_not_break_it(visit):
+def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
     table = visit(PHONE).open()
-    release = table.hold_answers()
-    table.card("2C").tap()
-    table.settle()
-    x, y = table.centre(table.card("3C"))
-    table.touch("touchStart", x, y)
-    table.touch("touchMove", x + 60, y)
-    release()
-    expect(table.page.locator(".legal")).to_have_attribute("data-column", "7")
-    assert abs(table.centre(table.card("3C"))[0] - (x + 60)) < 2
-    table.touch("touchMove", *table.centre(table.column(7)))
-    table.touch("touchEnd")
-    release()
-    table.expect_moves(2)
-
-
-def test_a_tap_during_an_animation_lands_on_the_card_that_is_seen(visit):
-    table = visit().open()
-    table.hold_answers()
-    table.page.evaluate(
-        """addEventListener("pointerup", () => document.getAnimations().forEach((glide) => {
-          glide.pause();
-          glide.currentTime = 40;
-        }), { once: true })"""
-    )
-    table.card("2C").click()
-    x, y = table.centre(table.card("JH"))
-    assert x > table.centre(table.column(2))[0] + 50
-    table.page.mouse.click(x, y)
-    assert table.codes(".lifted")[0] == "JH"
-
-
-def test_a_move_made_offline_is_kept_and_sent_later(visit):
-    table = visit(PHONE).open()
+    unsaved = table.page.locator("#unsaved")
     table.page.context.set_offline(True)
     table.card("2C").tap()
     expect(table.note).to_contain_text("No connection")
+    expect(unsaved).to_be_visible()
     table.page.context.set_offline(False)
     table.expect_moves(1)
     expect(table.note).to_have_count(0)
+    expect(unsaved).to_be_hidden()
 
 
 def test_a_move_whose_answer_was_lost_is_applied_once(visit):
@@ -116,18 +76,140 @@ def test_a_move_whose_answer_was_lost_is_applied_once(visit):
     table.expect_moves(3)
 
 
-def test_play_resumes_when_the_database_returns(visit):
+def test_a_move_outlasts_errors_and_a_wifi_sign_in_page(visit):
     table = visit().open()
-    table.page.route("**/move/", lambda route: route.fulfill(status=503), times=2)
+    answers = iter([(500, "Oops"), (200, "<h1>Sign in to the Wi-Fi</h1>"), (503, "Later")])
+
+    def fail(route):
+        status, body = next(answers)
+        route.fulfill(status=status, body=body, content_type="text/html")
+
+    table.page.route("**/move/", fail, times=3)
     table.card("2C").click()
     expect(table.note).to_contain_text("try again")
     table.expect_moves(1)
 
 
+def test_an_answer_that_is_too_slow_is_given_longer_the_next_time(visit):
+    table = visit().open()
+    table.page.evaluate("htmx.config.timeout = 200")
+    delay_requests(table.page, 500)
+    table.card("2C").click()
+    table.expect_moves(1)
+
+
+def test_a_failing_server_holds_up_neither_play_nor_a_new_game_for_good(visit):
+    table = visit().open()
+    failed = []
+    for path in ("**/hint/", "**/deal/"):
+        table.page.route(path, lambda route: (route.fulfill(status=500), failed.append(1)))
+    table.button("Hint").click()
+    table.card("2C").click()
+    table.expect_moves(1)
+    failed.clear()
+    table.button("Deal reserve").click()
+    while len(failed) < 4:
+        table.page.wait_for_timeout(50)
+    table.page.keyboard.press("n")
+    expect(table.page.locator("#board")).not_to_have_attribute("data-seed", "4")
+
+
+@pytest.mark.parametrize("how", ["reload", "link", "closed tab"])
+def test_waiting_moves_are_sent_when_the_table_is_next_open(visit, how):
+    table = with_three_moves_waiting(visit)
+    if how == "reload":
+        table.page.reload()
+        table.expect_in("6C", 6)
+        reconnect(table)
+    elif how == "link":
+        table.page.goto("/rules/")
+        reconnect(table)
+        table.page.go_back()
+    else:
+        table.page.close()
+        table = another_tab(table)
+    table.expect_moves(3)
+    table.wait_until_saved()
+    assert table.note.count() == 0
+
+
+def test_a_reload_does_not_repeat_a_move_whose_answer_never_came(visit):
+    table = visit().open(moves=LINE[:3])
+    applied = []
+    table.page.route("**/undo/", lambda route: applied.append(route.fetch()), times=1)
+    for key in "uu":
+        table.page.keyboard.press(key)
+    while not applied:
+        table.page.wait_for_timeout(20)
+    table.page.reload()
+    table.wait_until_saved()
+    table.expect_moves(1)
+
+
+def test_a_link_to_another_deal_saves_the_waiting_moves_and_stays_open(visit):
+    table = with_three_moves_waiting(visit)
+    table.page.goto("/rules/")
+    reconnect(table)
+    with table.page.expect_response("**/resume/"):
+        table.page.goto("/?seed=9")
+    table.page.reload()
+    expect(table.page.locator("#board")).to_have_attribute("data-seed", "9")
+    table.page.locator("#menu-button").click()
+    table.page.locator("#open-sheet").click()
+    table.page.locator("#sheet").get_by_role("button", name="Back to Scorpion #4").click()
+    table.expect_moves(3)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_if_the_game_has_moved_on_the_page_says_how_many_were_not_played(visit, reloads):
+    table = with_three_moves_waiting(visit)
+    table.play_elsewhere(["deal"])
+    if reloads:
+        table.page.reload()
+    reconnect(table)
+    expect(table.note).to_contain_text("3 moves were not played.")
+    table.expect_moves(1)
+    assert table.column_of("2C") == 7
+
+
+def test_two_tabs_play_the_same_waiting_moves_once(visit):
+    first = with_three_moves_waiting(visit)
+    second = another_tab(first)
+    second.expect_moves(3)
+    second.card("AH").click()
+    second.expect_moves(4)
+    reconnect(first)
+    first.expect_moves(4)
+    expect(first.page.locator("#board")).not_to_contain_text("not played")
+
+
+def test_without_storage_play_goes_on_and_leaving_asks_first(visit):
+    table = visit()
+    table.page.add_init_script(REFUSE_STORAGE)
+    answers = table.open().hold_answers()
+    would_ask = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    table.card("2C").click()
+    assert table.page.evaluate(would_ask)
+    answers.release_all()
+    table.expect_moves(1)
+    assert not table.page.evaluate(would_ask)
+
+
+def test_damaged_storage_is_thrown_away(visit):
+    table = visit().open()
+    damaged = ["{", "null", '{"fields":{"state":"a.1"},"actions":[{"path":"/move/"}]}']
+    table.page.evaluate(
+        "(all) => all.forEach((text, n) => (localStorage[`waiting:${n}`] = text))", damaged
+    )
+    table.page.reload()
+    table.wait_until_saved()
+    table.card("2C").click()
+    table.expect_moves(1)
+
+
 def test_a_page_recovers_from_a_sign_in_in_another_tab(visit):
     table = visit().open()
-    other = table.page.context.new_page()
-    other.goto("/account/sign-up/")
+    other = another_tab(table, "/account/sign-up/").page
     for name, value in {"username": "bob", "password1": PASSWORD, "password2": PASSWORD}.items():
         other.locator(f"[name={name}]").fill(value)
     other.get_by_role("button", name="Sign up").click()
@@ -137,12 +219,12 @@ def test_a_page_recovers_from_a_sign_in_in_another_tab(visit):
 
 
 def test_a_page_recovers_when_its_cookies_are_gone(visit):
-    table = visit().open()
+    table = visit().open(moves=LINE[:1])
     table.page.context.clear_cookies()
     table.card("2C").click()
-    expect(table.note).to_contain_text("expired")
+    expect(table.note).to_contain_text("not played")
     table.button("Deal reserve").click()
-    table.expect_moves(1)
+    expect(table.button("Reserve used")).to_be_visible()
 
 
 def test_a_browser_that_refuses_cookies_is_told_why(visit):

@@ -5,16 +5,21 @@ const RESERVE = 0;
 const QUESTIONS = ["/hint/", "/check/", "/choose/", "/winning-move/", "/tips/"];
 
 /** @param {Card} card */
-export const isDown = (card) => card[0] === "-";
+const isDown = (card) => card[0] === "-";
 /** @param {Card} card */
-export const isUnseen = (card) => card.includes("?");
+const isUnseen = (card) => card.includes("?");
 /** @param {Card} card */
-export const turnedUp = (card) => card.replace("-", "");
+const turnedUp = (card) => card.replace("-", "");
 /** @param {Action} action */
-export const movesCards = ({ path, values }) => !QUESTIONS.includes(path) || !!values.play;
+const movesCards = ({ path, values }) => !QUESTIONS.includes(path) || !!values.play;
 
 /** @param {Table} table @param {Card} [card] @returns {number} -1 unless it is face up there. */
 const pileOf = ({ piles }, card = "") => piles.findIndex((pile) => pile.includes(card));
+/** @param {Table} table @param {Card} card */
+const isFirst = ({ piles }, card) => piles.some((pile, number) => number && pile[0] === card);
+
+/** @param {Table} table */
+const copyOf = ({ piles, runs }) => ({ piles: piles.map((pile) => [...pile]), runs: [...runs] });
 
 /** @param {Phrases} phrases @returns {Deck} */
 export function deckOf({ ranks, suits, parents }) {
@@ -29,7 +34,10 @@ export function deckOf({ ranks, suits, parents }) {
 }
 
 /** A suit's cards as they lie in a finished run. @param {Deck} deck @param {string} suit */
-export const runOf = (deck, suit) => Object.keys(deck).filter((card) => card[1] === suit).reverse();
+export const runOf = (deck, suit) =>
+  Object.keys(deck)
+    .filter((card) => card[1] === suit)
+    .reverse();
 
 /**
  * The table after the shifts. A column that may hold a run, for all that is known of its faces,
@@ -37,16 +45,20 @@ export const runOf = (deck, suit) => Object.keys(deck).filter((card) => card[1] 
  * @param {Deck} deck @param {Table} table @param {Shift[]} shifts @param {Set<number>} unsure
  */
 function stepForward(deck, table, shifts, unsure) {
-  const { piles, runs } = structuredClone(table);
+  const { piles, runs } = copyOf(table);
   for (const [source, cards, target] of shifts) {
     const group = source ? piles[source].splice(-cards) : piles[RESERVE].splice(cards, 1);
     piles[target].push(...group.map(turnedUp));
   }
   for (const number of shifts.flatMap(([source, , target]) => [target, source || target])) {
     const column = piles[number];
-    for (let isSettled = false; !isSettled && column.length; ) {
+    for (let isSettled = false; !isSettled && column.length;) {
       column.push(turnedUp(column.pop() ?? ""));
-      const suit = column.slice().reverse().find((card) => deck[card])?.[1] ?? "";
+      const suit =
+        column
+          .slice()
+          .reverse()
+          .find((card) => deck[card])?.[1] ?? "";
       const run = runOf(deck, suit);
       const end = column.slice(-run.length);
       const fits = run.every((card, row) => end[row] === card || end[row]?.[0] === "?");
@@ -62,9 +74,10 @@ function stepForward(deck, table, shifts, unsure) {
 
 /** @param {Deck} deck @param {Table} table @param {Step} step @param {boolean} isDealt */
 function stepBack(deck, table, [shifts, turned, finished], isDealt) {
-  const { piles, runs } = structuredClone(table);
+  const { piles, runs } = copyOf(table);
   for (const number of turned) piles[number].push(`-${piles[number].pop()}`);
-  for (const number of [...finished].reverse()) piles[number].push(...runOf(deck, runs.pop() ?? ""));
+  for (const number of [...finished].reverse())
+    piles[number].push(...runOf(deck, runs.pop() ?? ""));
   for (const [source, cards, target] of [...shifts].reverse()) {
     if (source) piles[source].push(...piles[target].splice(-cards));
     else piles[RESERVE].splice(cards, 0, (isDealt ? "-" : "") + piles[target].pop());
@@ -72,27 +85,24 @@ function stepBack(deck, table, [shifts, turned, finished], isDealt) {
   return { piles, runs };
 }
 
-/** The columns that a face-up card can go to, best first, and the empty ones that it might take.
- * @param {Deck} deck @param {string} spaces @param {Table} table @param {Card} card */
+/**
+ * `places` are the columns that a face-up card can go to, best first, and `hoped` those whose
+ * awaited face may be the one that it goes on.
+ * @param {Deck} deck @param {string} spaces @param {Table} table @param {Card} card
+ */
 function optionsOf(deck, spaces, table, card) {
   const { parent, index } = deck[card];
   const source = pileOf(table, card);
-  const takesSpace = spaces[index] === "1" && !(source && table.piles[source][0] === card);
   /** @param {(last: Card) => unknown} test */
   const ending = (test) =>
-    table.piles.flatMap((pile, number) => (number && number !== source && test(pile.at(-1) ?? "") ? number : []));
-  const onSuit = ending((last) => last === parent);
-  const empty = takesSpace ? ending((last) => !last).reverse() : [];
-  const isParentUnseen = parent && !table.piles.flat().map(turnedUp).includes(parent);
-  return {
-    source,
-    takesSpace,
-    onSuit,
-    places: [...onSuit, ...empty],
-    /** The columns whose awaited face may be the one that it goes on. */
-    hoped: isParentUnseen ? ending(isUnseen) : [],
-    isParentUnseen,
-  };
+    table.piles.flatMap((pile, number) =>
+      number && number !== source && test(pile.at(-1) ?? "") ? number : [],
+    );
+  const empty = spaces[index] === "1" ? ending((last) => !last).reverse() : [];
+  const places = [...ending((last) => last === parent), ...(isFirst(table, card) ? [] : empty)];
+  const isParentUnseen =
+    parent && !table.piles.some((pile) => pile.includes(parent) || pile.includes(`-${parent}`));
+  return { source, empty, places, hoped: isParentUnseen ? ending(isUnseen) : [] };
 }
 
 /** @param {Deck} deck @param {Table} table @param {Card} card @param {number} to @returns {Refusal} */
@@ -100,11 +110,8 @@ function refusalOf(deck, table, card, to) {
   const { parent } = deck[card];
   const source = pileOf(table, card);
   const column = pileOf(table, parent);
-  const isFirst = source && table.piles[source][0] === card;
   const isToSpace = to && !table.piles[to].length;
-  if (isFirst && (isToSpace || (!parent && table.piles.slice(1).some((pile) => !pile.length)))) {
-    return { card, reason: "first-card" };
-  }
+  if (isFirst(table, card) && (isToSpace || !(parent || to))) return { card, reason: "first-card" };
   if (isToSpace) return { card, reason: "needs-king" };
   if (!parent) return { card, reason: "king" };
   if (column < 0) return { card, reason: "hidden" };
@@ -132,7 +139,7 @@ export function foresee(deck, board, actions) {
   const refusals = [];
   /** @type {Card[]} */
   const undecided = [];
-  const isWon = () => !table.piles.flat().length;
+  const isWon = () => !table.piles.some((pile) => pile.length);
 
   /** @param {Shift[]} shifts */
   function play(shifts) {
@@ -144,21 +151,26 @@ export function foresee(deck, board, actions) {
 
   /** @param {Card} card @param {number} to The column, or 0 for the best place. */
   function move(card, to) {
+    const isAbsent = pileOf(table, card) < 0;
+    isBlind ||= isAbsent && table.piles.flat().some((other) => other[0] === "?");
     if (isBlind) return undecided.push(card);
-    if (pileOf(table, card) < 0) return false;
-    const { source, takesSpace, onSuit, places, hoped, isParentUnseen } = optionsOf(deck, board.spaces, table, card);
+    if (isAbsent) return false;
+    const { source, empty, places, hoped } = optionsOf(deck, board.spaces, table, card);
     if (to === source && source && !unsure.has(source)) return false;
-    const parentPile = pileOf(table, deck[card].parent);
-    const mayBeAnywhere = isParentUnseen || (takesSpace && !onSuit.length);
+    const { parent, index } = deck[card];
+    const parentPile = pileOf(table, parent);
+    const wantsSpace = board.spaces[index] === "1" && places[0] !== parentPile;
+    const mayBeAnywhere = wantsSpace || (parent && parentPile < 0);
     const deciding = to ? [source, to] : [source, parentPile, ...(mayBeAnywhere ? unsure : [])];
     if (deciding.some((pile) => unsure.has(pile)) || hoped.some((pile) => !to || pile === to)) {
-      for (const pile of [source, ...(to ? [to] : [parentPile, ...places, ...hoped])]) if (pile >= 0) unsure.add(pile);
+      for (const pile of [source, ...(to ? [to] : [parentPile, ...empty, ...hoped])])
+        if (pile >= 0) unsure.add(pile);
       [past, future] = [[], []];
       undos++;
       return undecided.push(card);
     }
     const target = places.find((place) => !to || place === to);
-    if (!target) return !refusals.push(refusalOf(deck, table, card, to));
+    if (!target) return !refusals.push({ ...refusalOf(deck, table, card, to), isAimed: to > 0 });
     const row = table.piles[source].indexOf(card);
     return play([[source, source ? table.piles[source].length - row : row, target]]);
   }
@@ -197,16 +209,16 @@ export function foresee(deck, board, actions) {
     return (isBlind = true);
   });
 
-  const faceUp = table.piles.flat().filter((card) => deck[card]);
   return {
     table,
     kept,
     refusals,
     undecided,
-    places: Object.fromEntries(faceUp.map((card) => [card, optionsOf(deck, board.spaces, table, card).places])),
+    placesOf: (card) => (deck[card] ? optionsOf(deck, board.spaces, table, card).places : []),
     canUndo: (isBlind || undos > 0) && !isWon(),
     canRedo: isBlind || redos > 0,
-    isAhead: isBlind || undecided.length > 0 || table !== board.table || undos !== board.undos,
+    isAhead: kept.some(movesCards),
+    isCertain: !isBlind && !unsure.size,
     isWon: isWon(),
   };
 }
@@ -224,4 +236,18 @@ export function recall(table, expected) {
     }),
   );
   return { ...table, piles };
+}
+
+/**
+ * The actions after the one that the server played last. An id is its page's name and a count,
+ * so a later action of the same page vouches for the earlier ones.
+ * @param {Action[]} actions @param {string} intent
+ */
+export function unplayed(actions, intent) {
+  const [page, count] = intent.split("-");
+  const arePlayed = actions.map(({ values }) => {
+    const [ownPage, ownCount] = values.intent.split("-");
+    return ownPage === page && +ownCount <= +count;
+  });
+  return actions.slice(arePlayed.lastIndexOf(true) + 1);
 }

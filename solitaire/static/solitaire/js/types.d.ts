@@ -40,6 +40,7 @@ interface Phrases {
   ranks: { code: string; label: string; name: string; face: string }[];
   suits: { code: string; name: string; sign: string }[];
   parents: (number | null)[];
+  markup: Record<"card" | "down" | "back" | "slot" | "band" | "name", string>;
   noPlace: string;
   reasons: Record<string, string>;
 }
@@ -63,6 +64,8 @@ interface Action {
 
 interface Refusal {
   card: Card;
+  /** Whether the player chose the column. */
+  isAimed?: boolean;
   /** A key of the reasons in `Phrases`. */
   reason: string;
   /** The face-up card that the reason speaks of, and its pile. */
@@ -78,22 +81,37 @@ interface View {
   refusals: Refusal[];
   /** Cards whose move depends on an answer. */
   undecided: Card[];
-  /** The columns that each card can go to, best first. */
-  places: Record<Card, number[]>;
+  /** The columns that a card can go to, best first. */
+  placesOf(card: Card): number[];
   canUndo: boolean;
   canRedo: boolean;
   /** Whether any action that moves cards is waiting. */
   isAhead: boolean;
+  /** Whether the answers can bring nothing new but faces. */
+  isCertain: boolean;
   isWon: boolean;
 }
 
 /** The page's own note, and the refusal that it may explain. */
 interface Remark {
-  text: string;
+  text?: string;
   refusal?: Refusal;
   isLasting?: boolean;
   madeAt: number;
 }
+
+/** A card as it was last drawn, with the animations that a new board has to carry on. */
+interface Sight {
+  card: Card;
+  place: string;
+  element: HTMLElement;
+  box: DOMRect;
+  animation?: Animation;
+  glide?: { from: string; to: string; startsAt: number; isCrossing: boolean };
+  turn?: { from: Node; startsAt: number };
+}
+
+type Happening = "move" | "turn" | "run" | "win";
 
 /** Waiting actions, with the hidden inputs of the board that the first was made on. */
 interface Backlog {
@@ -116,5 +134,10 @@ declare const htmx: {
 };
 
 interface WindowEventMap {
+  start: Event;
+  swapped: Event;
+  drawn: Event;
+  /** Asks the table to show these words. */
+  say: CustomEvent<string>;
   visibilitychange: Event;
 }

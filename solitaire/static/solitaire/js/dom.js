@@ -1,0 +1,82 @@
+// Finding things on the page. The board is replaced at each answer, so nothing here is kept.
+
+export const root = document.documentElement;
+
+/** For what the page always has. @type {(selector: string, within?: ParentNode) => HTMLElement} */
+export const one = (selector, within = document) =>
+  /** @type {HTMLElement} */ (within.querySelector(selector));
+/** For what it may lack. @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
+export const any = one;
+/** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+
+/** What an event happened in. @type {(event: Event, selector: string) => HTMLElement | null} */
+export const near = ({ target }, selector) =>
+  target instanceof Element ? target.closest(selector) : null;
+
+export const board = () => one("#board");
+/** @param {Card} [card] */
+export const cardNamed = (card) => any(`[data-card="${card}"]`);
+/** The reserve, then the columns. */
+export const pileElements = () => [one("#board .reserve"), ...all("[data-column]")];
+/** @param {HTMLElement} pile */
+export const cardsIn = (pile) => all(":scope > .card, :scope > .back", pile);
+/** A card and every card that it carries. @type {(card: Element | null) => HTMLElement[]} */
+export const groupOf = (card) =>
+  card instanceof HTMLElement
+    ? [card, ...groupOf(card.closest(".column") && card.nextElementSibling)]
+    : [];
+/** @param {Element} element */
+export const boxOf = (element) => element.getBoundingClientRect();
+
+/** @param {string} html */
+export function make(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return /** @type {HTMLElement} */ (template.content.firstChild);
+}
+
+/** Gives the class to these elements and takes it from all others.
+ * @param {string} name @param {(Element | null)[]} [elements] */
+export function mark(name, elements = []) {
+  for (const element of all(`.${name}`))
+    if (!elements.includes(element)) element.classList.remove(name);
+  for (const element of elements) element?.classList.add(name);
+}
+
+/** @param {HTMLElement} form */
+export const fieldsOf = (form) =>
+  /** @type {Record<string, string>} */ (
+    Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)))
+  );
+
+export const boardFields = () => fieldsOf(one("#play"));
+
+/** @returns {Table} */
+export const readTable = () => ({
+  piles: pileElements().map((pile, number) =>
+    cardsIn(pile).map((card, row) => card.dataset.card ?? `-?${number}.${row}`),
+  ),
+  runs: all(".foundations .face").map((face) => face.classList[1][0].toUpperCase()),
+});
+
+/** A new node each time, so that the same words are spoken again. */
+export const announce = (text = "") => one("#announcer").replaceChildren(text);
+
+// These came last of all that the scripts use. Without them nothing listens, and the forms work.
+const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window;
+
+/**
+ * The page's own events are "start", "swapped" when a board has come, and "drawn" after any change.
+ * @template {keyof WindowEventMap} Type
+ * @param {Type} type @param {(event: WindowEventMap[Type]) => unknown} listener
+ */
+export function on(type, listener, isCapturing = false) {
+  if (isSupported) addEventListener(type, listener, isCapturing);
+}
+
+/** @param {keyof WindowEventMap} type */
+export const tell = (type, detail = "") => dispatchEvent(new CustomEvent(type, { detail }));
+
+on("start", () => root.classList.add("scripted"));

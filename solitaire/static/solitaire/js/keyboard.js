@@ -1,0 +1,142 @@
+// The keys, and focus: the cards are one tab stop, and no swap or dialog loses the player's place.
+
+import { all, any, board, cardNamed, mark, near, on, one, pileElements, root } from "./dom.js";
+import { act, view, waitingCount } from "./play.js";
+
+const DOUBLE_MS = 500;
+const MOST_AHEAD = 5; // how far a held key runs ahead of the server
+const ACTIONS = { d: "/deal/", n: "/new/", u: "/undo/", r: "/redo/", h: "/hint/" };
+const TABBABLE = "a[href], button:enabled, input, select, textarea, summary";
+
+let remembered = "#board"; // a selector, because the element itself may be swapped away
+let pile = 1; // the one last visited
+let chosen = "";
+let pressedAt = -Infinity; // the last Enter or Space
+let placed = ""; // where focus was put since then, by the page and not the player
+
+/** @param {number} number */
+const endOf = (number) => all(":scope > button", pileElements()[number]).pop();
+const cursor = () => cardNamed(chosen) ?? endOf(pile) ?? one(".columns button");
+
+export function restoreFocus() {
+  const active = document.activeElement;
+  const isLost = active === document.body || active?.matches(":disabled, dialog:not([open]) *");
+  if (!isLost || any("dialog[open]")) return;
+  const same = any(`${remembered}:not(:disabled)`);
+  for (const candidate of [same, cursor(), board()]) {
+    candidate?.focus({ preventScroll: true });
+    if (candidate !== document.activeElement) continue;
+    if (candidate !== same) placed = remembered;
+    if (candidate?.matches(".card:focus-visible")) candidate.scrollIntoView({ block: "nearest" });
+    return;
+  }
+}
+
+function keepOneTabStop() {
+  const stop = cursor();
+  for (const button of all(".columns button, .reserve button.card"))
+    button.tabIndex = button === stop ? 0 : -1;
+  mark("unfolded", [any(".inside:focus-visible")?.parentElement ?? null]);
+}
+
+/** @param {HTMLElement} from @param {string} key */
+function neighbour(from, key) {
+  const buttons = all(":scope > button", pileElements()[pile]);
+  if (key === "arrowup" || key === "arrowdown")
+    return buttons[buttons.indexOf(from) + (key === "arrowup" ? -1 : 1)];
+  const stops = view.table.piles.flatMap((_, number) => endOf(number) ?? []);
+  const here = stops.findIndex((stop) => stop.parentNode === from.parentNode);
+  return stops.at((here + (key === "arrowleft" ? -1 : 1)) % stops.length);
+}
+
+/** A layout without Latin letters, or with its digits behind Shift, goes by the key's place.
+ * @param {KeyboardEvent} event */
+function keyOf({ key = "", code = "", shiftKey }) {
+  const isForeign = /[^\p{sc=Latin}\p{ASCII}]|^Dead$|^Process$/u.test(key);
+  if (isForeign && code === "Slash" && shiftKey) return "?";
+  const byPlace =
+    (isForeign && code.startsWith("Key")) ||
+    (!shiftKey && code.startsWith("Digit") && !/[\d?]/.test(key));
+  return (byPlace ? code.slice(-1) : key).toLowerCase();
+}
+
+export const toggleFullscreen = () =>
+  (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.())?.catch(
+    () => {},
+  );
+
+/** @param {KeyboardEvent} event @param {string} key @returns {(() => unknown) | undefined} */
+function commandFor(event, key) {
+  if (key !== "?" && (event.ctrlKey || event.metaKey || event.altKey)) {
+    const isRedo = event.shiftKey ? key === "z" : key === "y" && event.ctrlKey;
+    return !event.altKey && (isRedo || key === "z")
+      ? () => act(isRedo ? ACTIONS.r : ACTIONS.u)
+      : undefined;
+  }
+  const from = near(event, ".card, .slot");
+  const card = from?.dataset.card;
+  const to = key === "0" ? "10" : key;
+  if (card && /^\d$/.test(key) && view.table.piles[+to]) return () => act("/move/", { card, to });
+  if (key.startsWith("arrow") && !near(event, "select, [open]"))
+    return () => (from ? neighbour(from, key) : cursor())?.focus();
+  if (event.target === board() && (key === "enter" || key === " ")) return () => cursor()?.focus();
+  if (root.classList.contains("no-shortcuts")) return;
+  if (key in ACTIONS) return () => act(ACTIONS[/** @type {"d"} */ (key)]);
+  if (key === "f") return toggleFullscreen;
+  if (key === "?") return () => /** @type {HTMLDialogElement} */ (one("#keys")).showModal();
+}
+
+/** Tab goes round within an open dialog or menu. @param {KeyboardEvent} event */
+function trapTab(event) {
+  const popup = near(event, "dialog") ?? any("dialog[open], #menu details[open]");
+  const stops = popup ? all(TABBABLE, popup).filter((stop) => stop.offsetWidth) : [];
+  if (event.shiftKey) stops.reverse();
+  const index = stops.indexOf(/** @type {HTMLElement} */ (event.target));
+  if (!stops.length || (index >= 0 && index < stops.length - 1)) return;
+  event.preventDefault();
+  stops[0].focus();
+}
+
+/** A held or doubled Enter must not go on to press whatever took the focus. @param {KeyboardEvent} event */
+function isOverrun(event) {
+  const isSoon = event.timeStamp - pressedAt < DOUBLE_MS;
+  const isOverrun = event.repeat || (isSoon && (remembered === placed || !!near(event, ".ending")));
+  if (!isOverrun) placed = "";
+  pressedAt = event.timeStamp;
+  return isOverrun;
+}
+
+on("keydown", (event) => {
+  const key = keyOf(event);
+  if (key === "tab") trapTab(event);
+  if (near(event, "input, textarea")) return;
+  if (key !== "enter" && key !== " ") pressedAt = -Infinity;
+  else if (isOverrun(event)) return event.preventDefault();
+  const command = !any("dialog[open]:not(.ending)") && commandFor(event, key);
+  if (!command) return;
+  event.preventDefault();
+  if (
+    !event.repeat ||
+    key.startsWith("arrow") ||
+    ("uzry".includes(key) && waitingCount() < MOST_AHEAD)
+  )
+    command();
+});
+
+on("focusin", (event) => {
+  const target = near(event, "*");
+  if (!target || near(event, "dialog")) return;
+  const number = pileElements().indexOf(/** @type {HTMLElement} */ (target.parentNode));
+  if (number < 0) remembered = target.id ? `#${target.id}` : "#board";
+  else {
+    [pile, chosen] = [number, target.dataset.card ?? ""];
+    remembered = `[data-card="${chosen}"]`;
+  }
+  keepOneTabStop();
+});
+
+on("drawn", () => {
+  restoreFocus();
+  keepOneTabStop();
+});
+on("close", restoreFocus, true);

@@ -1,0 +1,193 @@
+// Animation: compare where the cards were with where they are, and glide across the difference.
+
+import { all, board, boxOf, cardsIn, make, mark, on, one, pileElements, readTable } from "./dom.js";
+
+const GLIDE_MS = 220;
+const FLIGHT_MS = 420;
+const HALF_TURN_MS = 120;
+const FRAME_MS = 16; // already spent at the start, so that the first frame drawn shows movement
+const EASING = "cubic-bezier(.2,.7,.3,1)";
+
+/** @type {Sight[]} */
+let sights = [];
+/** When each finished suit reaches its foundation. @type {Map<string, number>} */
+let landings = new Map();
+
+export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** @param {Sight} sight */
+const isDown = ({ card }) => card[0] === "-";
+/** @param {Sight} sight */
+const nameOf = ({ card }) => card.replace("-", "");
+/** @param {Sight} sight */
+const isUnseen = ({ card }) => card.includes("?");
+
+/** @param {Table} table @returns {Sight[]} */
+const survey = ({ piles }) =>
+  pileElements().flatMap((pile, number) =>
+    cardsIn(pile).map((element, row) => ({
+      card: piles[number][row],
+      place: `${number}.${row}`,
+      element,
+      box: boxOf(element),
+    })),
+  );
+
+/** @param {Iterable<string>} runs @param {string} suit */
+const foundationOf = (runs, suit) => all(".foundations .pile")[[...runs].indexOf(suit)];
+
+/** @param {DOMRect} from @param {DOMRect} to */
+const offset = (from, to) =>
+  `translate(${from.x - to.x}px,${from.y - to.y}px) scale(${from.width / to.width})`;
+
+/** @param {HTMLElement} card */
+export function settle(card) {
+  sights.find(({ element }) => element === card)?.animation?.cancel();
+  card.classList.remove("gliding");
+}
+
+/** The server leaves the pictures of covered cards undrawn, until something uncovers them. */
+export function drawUncovered() {
+  const above = all(":not(.dragged) + .dragged, :not(.gliding) + .gliding");
+  mark(
+    "exposed",
+    above.map((card) => card.previousElementSibling),
+  );
+  for (const use of all(
+    ":is(.card:last-child, .exposed, .flight, .pile, .reserve) use:not([href])",
+  )) {
+    use.setAttribute("href", use.dataset.href ?? "");
+  }
+}
+
+/**
+ * @param {() => Table} change Redraws the board, and gives the table that it then shows.
+ * @returns {Set<Happening>}
+ */
+export function rearrange(change) {
+  const before = sights;
+  const { game } = board().dataset;
+  for (const sight of before) sight.box = boxOf(sight.element);
+  for (const { animation } of before) animation?.cancel();
+  mark("gliding");
+  const table = change();
+  sights = survey(table);
+
+  const now = performance.now() - FRAME_MS;
+  const isNewDeal = game !== board().dataset.game;
+  const reserve = boxOf(pileElements()[0].firstElementChild ?? pileElements()[0]);
+  /** @type {Set<Happening>} */
+  const happenings = new Set();
+  for (const sight of sights) {
+    const was = isNewDeal ? undefined : earlier(sight, before);
+    const home = foundationOf(landings.keys(), sight.card[1]);
+    const [column, row] = sight.place.split(".");
+    if (isNewDeal) planGlide(sight, reserve, now + +row * 45 + +column * 12);
+    else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
+    if (sight.glide?.isCrossing && sight.glide !== was?.glide) happenings.add("move");
+    sight.turn = was?.turn;
+    if (was && isDown(was) !== isDown(sight)) {
+      sight.turn = { from: (was.element.firstChild ?? was.element).cloneNode(true), startsAt: now };
+      happenings.add("turn");
+    }
+    if (!isCalm()) animate(sight, now, was);
+  }
+
+  const finished = table.runs.filter((suit) => !landings.has(suit));
+  landings = new Map(
+    table.runs.map((suit) => [suit, landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
+  );
+  if (finished.length && !isNewDeal) happenings.add("run");
+  if (!isCalm() && !isNewDeal) sendOff(before, finished);
+  drawUncovered();
+  return happenings;
+}
+
+/** A card is known by its name, or by its place while one of the two faces is unseen.
+ * @param {Sight} sight @param {Sight[]} before */
+const earlier = (sight, before) =>
+  before.find((was) => nameOf(was) === nameOf(sight)) ??
+  before.find((was) => was.place === sight.place && (isUnseen(was) || isUnseen(sight)));
+
+/** @param {Sight} sight @param {DOMRect} from @param {number} startsAt @param {Sight["glide"]} [current] */
+function planGlide(sight, from, startsAt, current) {
+  const { box } = sight;
+  const to = [box.x + scrollX, box.y + scrollY].map(Math.round).join();
+  if (current?.to === to && current.startsAt + GLIDE_MS > startsAt) sight.glide = current;
+  else if (Math.hypot(from.x - box.x, from.y - box.y) >= 1) {
+    sight.glide = {
+      from: offset(from, box),
+      to,
+      startsAt,
+      isCrossing: Math.abs(from.x - box.x) > 1,
+    };
+  }
+}
+
+/** @param {Sight} sight @param {number} now @param {Sight} [was] */
+function animate(sight, now, was) {
+  const { element, glide, turn } = sight;
+  if (glide) {
+    // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
+    element.classList.toggle("gliding", glide.isCrossing);
+    sight.animation = element.animate(
+      { transform: [glide.from, "none"], transformOrigin: ["0 0", "0 0"] },
+      {
+        duration: GLIDE_MS,
+        easing: EASING,
+        fill: "backwards",
+        delay: glide.startsAt - now - FRAME_MS,
+      },
+    );
+    sight.animation.onfinish = () => element.classList.remove("gliding");
+  }
+  const face = element.firstElementChild;
+  if (!face || !was || (was.element === element && was.turn === turn)) return;
+  if (turn && turn.startsAt + 2 * HALF_TURN_MS > now) {
+    const delay = turn.startsAt - now - FRAME_MS;
+    const otherSide = /** @type {Element} */ (element.appendChild(turn.from.cloneNode(true)));
+    /** @type {(side: Element, transform: string[], delay: number) => Animation} */
+    const flip = (side, transform, delay) =>
+      side.animate({ transform }, { duration: HALF_TURN_MS, fill: "backwards", delay });
+    flip(otherSide, ["none", "scaleX(0)"], delay).onfinish = () => otherSide.remove();
+    flip(face, ["scaleX(0)", "none"], delay + HALF_TURN_MS);
+    if (delay <= -HALF_TURN_MS) otherSide.remove();
+  } else if (isUnseen(was) && !isUnseen(sight)) {
+    for (const part of face.children) part.animate({ opacity: [0, 1] }, HALF_TURN_MS);
+  }
+}
+
+/** The cards of a finished run have left the board, so copies of their faces make the trip.
+ * @param {Sight[]} before @param {string[]} finished */
+function sendOff(before, finished) {
+  for (const suit of finished) {
+    const home = boxOf(foundationOf(landings.keys(), suit));
+    const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight));
+    for (const [order, { element, box }] of run.reverse().entries()) {
+      const flight = makeFlight(element);
+      const origin = boxOf(flight);
+      flight.animate(
+        { transform: [offset(box, origin), offset(home, origin)], transformOrigin: ["0 0", "0 0"] },
+        { duration: FLIGHT_MS, easing: EASING, fill: "both", delay: order * 25 - FRAME_MS },
+      ).onfinish = () => flight.remove();
+    }
+  }
+  for (const [suit, landsAt] of landings) {
+    const wait = landsAt - performance.now();
+    if (wait > 0)
+      foundationOf(landings.keys(), suit).firstElementChild?.animate({ opacity: [0, 0] }, wait);
+  }
+}
+
+/** @param {Element} card */
+function makeFlight(card) {
+  const flight = make(`<div class="flight">${card.firstElementChild?.outerHTML}</div>`);
+  one("#flights").prepend(flight);
+  return flight;
+}
+
+on("start", () => {
+  const table = readTable();
+  sights = survey(table);
+  landings = new Map(table.runs.map((suit) => [suit, 0]));
+});

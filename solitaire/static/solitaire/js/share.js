@@ -1,0 +1,32 @@
+// Links marked data-share: the share sheet on a phone, the clipboard elsewhere.
+
+import { any, near, on, one, tell } from "./dom.js";
+
+on("click", async (event) => {
+  const link = near(event, "[data-share]");
+  if (!link) return;
+  event.preventDefault();
+  const { share: url, line: text } = link.dataset;
+  if (navigator.share && matchMedia("(pointer: coarse)").matches)
+    return navigator.share({ text, url }).catch(() => {});
+  const message = text ? `${text}\n${url}` : `${url}`;
+  try {
+    await navigator.clipboard.writeText(message);
+    const label = any("[aria-live]", link);
+    if (label) label.textContent = "Link copied";
+    else tell("say", "Link copied.");
+  } catch {
+    // Plain HTTP has no clipboard.
+    const field = /** @type {HTMLTextAreaElement} */ (one("#sharing textarea"));
+    field.value = message;
+    field.closest("dialog")?.showModal();
+    field.select();
+  }
+});
+
+on("click", (event) => {
+  const closer = near(event, "dialog a.close");
+  if (!closer) return;
+  event.preventDefault();
+  closer.closest("dialog")?.close();
+});

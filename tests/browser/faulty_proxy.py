@@ -1,0 +1,78 @@
+"""A proxy on loopback that mistreats actions the ways that real networks and servers do."""
+
+import http.client
+import random
+import threading
+import time
+from collections import Counter
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+FAULTS = ("slow", "request lost", "answer lost", "sent twice", "late twin", "500", "sign-in page")
+FAULTY_SHARE = 0.45
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self._answer(*self._forward(None))
+
+    def do_POST(self):
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        fault = self.server.next_fault()
+        if fault == "500":
+            self._answer(500, [("Content-Type", "text/plain")], b"Something went wrong.")
+        elif fault == "sign-in page":
+            self._answer(200, [("Content-Type", "text/html")], b"<h1>Sign in to the Wi-Fi</h1>")
+        elif fault != "request lost":
+            time.sleep(0.4 if fault == "slow" else 0.03)
+            answer = self._forward(body)
+            if fault == "sent twice":
+                answer = self._forward(body)
+            if fault != "answer lost":
+                self._answer(*answer)
+            if fault == "late twin":
+                time.sleep(0.3)
+                self._forward(body)
+
+    def _forward(self, body):
+        connection = http.client.HTTPConnection(self.server.target, timeout=30)
+        connection.request(self.command, self.path, body, dict(self.headers))
+        with connection.getresponse() as response:
+            return response.status, response.getheaders(), response.read()
+
+    def _answer(self, status, headers, body):
+        with suppress(ConnectionError):  # the page may have gone
+            self.send_response_only(status)
+            for name, value in headers:
+                self.send_header(name, value)
+            self.end_headers()
+            self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+class FaultyProxy(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, site, seed):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.target, self.url = urlsplit(site).netloc, f"http://127.0.0.1:{self.server_port}"
+        self.faults = Counter()
+        self._random = random.Random(seed)
+
+    def next_fault(self):
+        fault = self._random.choice(FAULTS) if self._random.random() < FAULTY_SHARE else None
+        self.faults[fault] += 1
+        return fault
+
+
+@contextmanager
+def faulty_proxy(site, seed):
+    with FaultyProxy(site, seed) as proxy:
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        try:
+            yield proxy
+        finally:
+            proxy.shutdown()

@@ -1,0 +1,154 @@
+"""What the page shows before the server has answered."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table import PHONE
+from tests.cases import POSITIONS, winning_line
+
+LINE = winning_line("scorpion", 4)
+
+# All that the stylesheets and screen readers go by. The script keeps tab stops, marks and pictures.
+LAYOUT = """() => [...document.querySelectorAll(".reserve > *, .foundations .pile, .column")].map((part) => {
+  const draw = (node) => node.data ?? [
+    node.tagName,
+    [...node.attributes]
+      .filter(({ name }) => !["tabindex", "href", "data-href", "style", "class"].includes(name))
+      .map(({ name, value }) => `${name}=${value}`).sort(),
+    [...node.classList].filter((name) => !["goes-on", "takes"].includes(name)).sort(),
+    node.dataset.href ?? node.getAttribute("href"),
+    [...node.childNodes].map(draw),
+  ];
+  return draw(part);
+})"""
+
+
+def test_a_chain_of_moves_a_drop_undo_and_redo_all_show_before_any_answer(visit):
+    table = visit(reduced_motion="reduce").open()
+    answers = table.hold_answers()
+    table.card("2C").click()
+    table.drag("3C", 7)  # legal only once the 2 has gone
+    assert [table.column_of(code) for code in ("2C", "3C")] == [7, 7]
+    for name, columns in [("Undo", [2, 2]), ("Undo", [7, 2]), ("Redo", [2, 2])]:
+        table.button(name).click()
+        assert [table.column_of(code) for code in ("2C", "3C")] == columns
+    answers.release_all()
+    table.wait_until_saved()
+    table.expect_moves(1)
+    assert answers.sent == ["2C", "3C", "undo", "undo", "redo"]
+
+
+def test_stray_taps_repeats_and_wrong_drops_cost_nothing(visit):
+    table = visit(reduced_motion="reduce").open()
+    answers = table.hold_answers()
+    table.card("6C").click()
+    table.card("QD").click()
+    expect(table.note).to_contain_text("No place for that card right now. Q♦ goes on K♦")
+    table.card("TC").click()
+    table.card("6C").click()
+    table.drag("2C", 4)
+    table.card("2C").click()
+    assert [table.column_of(code) for code in ("6C", "TC", "2C")] == [6, 1, 2]
+    answers.release_all()
+    table.expect_moves(3)
+    assert answers.sent == ["6C", "TC", "2C"]
+
+
+def test_a_tap_that_does_nothing_enables_neither_undo_nor_redo(visit):
+    table = visit().open()
+    table.hold_answers()
+    table.card("5S").click()
+    table.button("Hint").click()
+    assert [table.button(name).is_disabled() for name in ("Undo", "Redo")] == [True, True]
+    table.card("2C").click()
+    assert [table.button(name).is_disabled() for name in ("Undo", "Redo")] == [False, True]
+
+
+def test_the_reserve_flies_at_once_and_a_card_waits_for_the_face_that_it_needs(visit):
+    table = visit(PHONE).open(moves=LINE[:11])
+    answers = table.hold_answers()
+    table.button("Deal reserve").tap()
+    assert table.page.locator(".column .turning").count() == 3
+    assert table.page.locator(".reserve .back").count() == 0
+    table.card("JS").tap()
+    assert table.codes(".waiting") == ["JS"]
+    answers.release_one()
+    table.expect_in("JS", 1)
+    assert table.codes(".waiting") == []
+    answers.release_one()
+    table.expect_moves(13)
+
+
+def test_faces_once_seen_come_straight_back_with_redo(visit):
+    table = visit().open(moves=LINE[:13])
+    answers = table.hold_answers()
+    for key in "uurr":
+        table.page.keyboard.press(key)
+    for moves in (12, 11, 12, 13):
+        assert [table.column_of(code) for code in ("QS", "JS")] == [1, 1]
+        answers.release_one()
+        table.expect_moves(moves)
+
+
+@pytest.mark.parametrize(
+    "name", ["two-runs-in-one-move", "run-completed-by-reserve", "empty-column-wasp", "mice"]
+)
+def test_a_foreseen_table_has_the_markup_that_the_server_then_sends(visit, name):
+    case = POSITIONS.get(name, {"variant": name, "seed": 3})
+    moves = case.get("moves", "").split() or winning_line(name, 3)[:-1]
+    table = visit(reduced_motion="reduce").open(case["seed"], case["variant"], moves)
+    answers = table.hold_answers()
+    for keys in ("uuu", "uuur"):
+        answers.hold_again()
+        for key in keys:
+            table.page.keyboard.press(key)
+        foreseen = table.page.evaluate(LAYOUT)
+        answers.release_all()
+        table.wait_until_saved()
+        assert foreseen == table.page.evaluate(LAYOUT)
+
+
+def test_a_board_that_arrives_mid_drag_does_not_break_it(visit):
+    table = visit(PHONE).open()
+    answers = table.hold_answers()
+    table.card("2C").tap()
+    table.settle()
+    x, y = table.centre(table.card("3C"))
+    table.touch("touchStart", x, y)
+    table.touch("touchMove", x + 60, y)
+    expect(table.page.locator(".legal")).to_have_attribute("data-column", "7")
+    answers.release_all()
+    table.expect_moves(1)
+    assert abs(table.centre(table.card("3C"))[0] - (x + 60)) < 2
+    assert table.page.evaluate(
+        "[...Array(9).keys()].some((id) => document.querySelector('main').hasPointerCapture(id))"
+    )
+    table.touch("touchMove", *table.centre(table.column(7)))
+    table.touch("touchEnd")
+    table.expect_moves(2)
+
+
+def test_a_tap_during_an_animation_lands_on_the_card_that_is_seen(visit):
+    table = visit().open()
+    table.hold_answers()
+    table.page.evaluate(
+        """addEventListener("pointerup", () => document.getAnimations().forEach((glide) => {
+          glide.pause();
+          glide.currentTime = 40;
+        }), { once: true })"""
+    )
+    table.card("2C").click()
+    x, y = table.centre(table.card("JH"))
+    assert x > table.centre(table.column(2))[0] + 50
+    table.page.mouse.click(x, y)
+    expect(table.note).to_contain_text("J♥ goes on Q♥")
+
+
+def test_a_hint_that_a_move_has_overtaken_is_not_shown(visit):
+    table = visit().open()
+    answers = table.hold_answers()
+    table.button("Hint").click()
+    table.card("2C").click()
+    answers.release_one()
+    expect(table.page.locator("#announcer")).to_contain_text("Hint")
+    assert table.page.locator(".hinted, .note").count() == 0
