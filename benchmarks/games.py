@@ -24,11 +24,11 @@ def recorded(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader((CHECKOUT / "tests/data" / name).read_text().splitlines()))
 
 
-def deals(verdict: str) -> list[Deal]:
+def deals(verdict: str, variants: tuple[str, ...] = COMPARABLE_VARIANTS) -> list[Deal]:
     return [
         Deal(row["variant"], int(row["seed"]), row["moves"].split())
         for row in recorded("verdicts.csv")
-        if row["verdict"] == verdict and row["variant"] in COMPARABLE_VARIANTS
+        if row["verdict"] == verdict and row["variant"] in variants
     ]
 
 

@@ -8,6 +8,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
 
+from ..game.game import Game
 from ..game.tips import Tip
 from ..rules.variants import VARIANTS
 from ..solver import Level
@@ -24,7 +25,8 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def show(request: HttpRequest, scene: Scene) -> HttpResponse:
-    context = _board(request, scene) | overlays.context(scene)
+    layout = Layout(scene.game.position, scene.notice)
+    context = _board(request, scene, layout) | overlays.context(scene, layout)
     if is_htmx(request) and request.POST.get("state", "").startswith(scene.game.key):
         response = render(None, "table/board.html", context)
     else:
@@ -44,9 +46,8 @@ def _surroundings(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-def _board(request: HttpRequest, scene: Scene) -> dict[str, Any]:
-    game, notice = scene.game, scene.notice
-    position, layout = game.position, Layout(game.position, notice)
+def _board(request: HttpRequest, scene: Scene, layout: Layout) -> dict[str, Any]:
+    game, notice, position = scene.game, scene.notice, scene.game.position
     link, line = links.site_address(request) + links.deal_path(game), words.share_line(game)
     return {
         "scene": scene,
@@ -57,7 +58,7 @@ def _board(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         "move_path": _path_of("move"),
         "link": link,
         "line": line,
-        "off": _commands_that_cannot_act(scene),
+        "off": _commands_that_cannot_act(game, layout),
         "foresight": foresight.outlook(game),
         "spoken": notice.spoken or notice.text,
         # As text, which spares the template a look at the locale for each number.
@@ -84,7 +85,8 @@ def _board(request: HttpRequest, scene: Scene) -> dict[str, Any]:
             "table/caption.html",
             link=link,
             line=line,
-            title=words.deal_title(game) if game.day else game.variant.name,
+            name=game.variant.name,
+            day=game.day,
             seed=game.seed,
             origin=game.origin,
             level=game.level,
@@ -98,13 +100,12 @@ def _board(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     }
 
 
-def _commands_that_cannot_act(scene: Scene) -> str:
+def _commands_that_cannot_act(game: Game, layout: Layout) -> str:
     """Of those in the menu, which an answer does not redraw."""
-    game = scene.game
     is_off = {
         "restart": not game.can_undo,
         "check": game.is_won,
-        "choose": game.is_won or not game.position.destinations(),
+        "choose": not layout.has_moves,
     }
     return " ".join(command for command, off in is_off.items() if off)
 

@@ -7,7 +7,7 @@ from . import presenter, words
 from .scene import Scene
 
 
-def context(scene: Scene) -> dict[str, Any]:
+def context(scene: Scene, layout: presenter.Layout) -> dict[str, Any]:
     game, notice = scene.game, scene.notice
     if game.is_won:
         return _won(scene)
@@ -19,7 +19,7 @@ def context(scene: Scene) -> dict[str, Any]:
             "only_column": only_column,
             "is_numbered": True,
         }
-    if game.position.is_stuck:
+    if not layout.has_moves and game.position.is_stuck:
         has_answered = bool(notice.verdict or notice.blame) and not notice.offer
         return {
             "dialog": "table/stuck.html",

@@ -34,6 +34,10 @@ class Layout:
         self._marks = marks_of(position, notice)
         self._places = position.destinations() if playable else None
 
+    @property
+    def has_moves(self) -> bool:
+        return bool(self._places)
+
     def columns(self) -> SafeString:
         return SafeString("".join(map(self.column, range(self._position.variant.columns))))
 

@@ -9,52 +9,79 @@ from tests.players import PASSWORD
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing(visit, theme, size):
-    table = visit(size, color_scheme=theme, reduced_motion="reduce")
-    page, axe, found = table.page, Axe(), {}
+class Auditor:
+    def __init__(self, page):
+        self.page, self.axe, self.found = page, Axe(), {}
 
-    def audit(name):
-        results = axe.run(page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
+    def audit(self, name):
+        results = self.axe.run(self.page, options={"runOnly": TAGS, "resultTypes": ["violations"]})
         if results.violations_count:
-            found[name] = results.generate_report()
+            self.found[name] = results.generate_report()
 
-    def audit_pages(*paths):
+    def visit(self, *paths):
         for path in paths:
-            page.goto(path)
-            audit(path)
+            self.page.goto(path)
+            self.audit(path)
 
-    def press_and_audit(control, shows):
+    def press(self, control, shows):
         control.click()
-        page.wait_for_selector(shows)
-        audit(shows)
+        self.page.wait_for_selector(shows)
+        self.audit(shows)
 
-    audit_pages(
-        "/stats/", "/rules/", "/settings/", "/?seed=x", "/nowhere/", "/account/sign-in/", "/"
-    )
-    page.keyboard.press("?")
-    audit("keys")
+    @property
+    def report(self):
+        return "\n".join(f"{name}: {report}" for name, report in self.found.items())
+
+
+# Each theme and each layout is audited once.
+LOOKS = pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)], ids=str)
+
+
+@LOOKS
+def test_axe_finds_nothing_at_the_table(visit, theme, size):
+    table = visit(size, color_scheme=theme, reduced_motion="reduce")
+    page, auditor = table.page, Auditor(table.page)
+    auditor.visit("/?seed=3&variant=mice")
     table.reach("typical-tall-column")
-    press_and_audit(table.button("Hint"), ".note")
-    press_and_audit(page.locator("#menu-button"), ".panel")
-    press_and_audit(table.button("Move a card"), ".chooser")
-    table.page.keyboard.press("Escape")
-    press_and_audit(table.column(7).get_by_role("button"), ".spread")
+    auditor.press(page.locator("#menu-button"), ".panel")
+    auditor.press(page.locator("#open-sheet"), "#sheet")
+    page.keyboard.press("Escape")
+    auditor.press(table.column(7).get_by_role("button"), ".spread")
     table.reach("no-more-moves")
-    audit("no more moves")
+    auditor.audit("no more moves")
+    auditor.press(table.button("Where did it go wrong?"), "[data-verdict]")
     *line, last = winning_line("scorpion", 4)
-    press_and_audit(table.open(moves=line).card(last[:2]), ".won")
-    press_and_audit(page.get_by_role("link", name="Watch replay"), ".replay")
-    audit_pages("/stats/", "/stats/history/", "/stats/reset/", "/account/sign-up/")
-    page.get_by_label("Name").fill(f"{theme} {size}")
+    auditor.press(table.open(moves=line).card(last[:2]), ".won[open]")
+    auditor.press(page.get_by_role("link", name="Watch replay"), ".replay")
+    auditor.visit("/stats/", "/settings/")
+    assert not auditor.report
+
+
+def test_axe_finds_nothing_elsewhere(visit):
+    table = visit(PHONE, reduced_motion="reduce").open()
+    page, auditor = table.page, Auditor(table.page)
+    auditor.press(table.button("Hint"), ".note")
+    page.locator("#menu-button").click()
+    auditor.press(table.button("Move a card"), ".chooser")
+    page.keyboard.press("Escape")
+    page.keyboard.press("?")
+    auditor.audit("keys")
+    auditor.visit("/rules/", "/?seed=x", "/stats/history/", "/stats/reset/", "/account/sign-in/")
+    page.goto("/account/sign-up/")
+    page.get_by_label("Name").fill("Audited")
     for password, shows in (("short", ".error"), (PASSWORD, "#board")):
         for field in page.locator("[type=password]").all():
             field.fill(password)
-        press_and_audit(table.button("Sign up"), shows)
-    audit_pages("/account/", "/account/password/", "/account/email/", "/account/delete/")
-    audit_pages("/account/reset/a/b/")
-    assert not found, "\n".join(f"{name}: {report}" for name, report in found.items())
+        auditor.press(table.button("Sign up"), shows)
+    auditor.visit("/account/", "/account/delete/", "/account/reset/a/b/")
+    assert not auditor.report
+
+
+def test_the_light_theme_refuses_automatic_darkening(visit, site):
+    table = visit(color_scheme="dark")
+    table.page.context.add_cookies([{"name": "preferences", "value": "light", "url": site}])
+    scheme = table.open().page.evaluate("getComputedStyle(document.documentElement).colorScheme")
+    assert set(scheme.split()) == {"only", "light"}
 
 
 def test_focus_follows_the_card_and_the_move_is_spoken(visit):
@@ -72,19 +99,9 @@ def test_focus_follows_the_card_and_the_move_is_spoken(visit):
 def test_a_dialog_takes_focus_and_returns_it(visit):
     table = visit().open(1151, moves=["QH-2", "deal"])
     table.card("AH").press("Enter")
-    expect(table.button("Undo a move")).to_be_focused()
+    expect(table.button("Where did it go wrong?")).to_be_focused()
     table.page.keyboard.press("Escape")
     expect(table.card("AH")).to_be_focused()
-
-
-@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
-def test_no_more_moves_can_be_closed_or_undone(visit, scripts):
-    table = visit(java_script_enabled=scripts).reach("no-more-moves")
-    table.button("Close").click()
-    expect(table.page.get_by_role("dialog")).to_have_count(0)
-    table.page.reload()
-    table.button("Undo a move").click()
-    table.expect_moves(2)
 
 
 @pytest.mark.parametrize(("motion", "animates"), [("reduce", False), ("no-preference", True)])

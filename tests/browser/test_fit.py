@@ -1,76 +1,128 @@
+"""The cards get the screen. These run without JavaScript: the stylesheet does all the fitting."""
+
+from itertools import combinations
+
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE
+from tests.browser.measuring import (
+    LARGE,
+    SHORT,
+    SHORTEST,
+    SIZES,
+    at_each_size,
+    boxes,
+    is_uncovered,
+    overlap,
+    scrolls,
+    spilling,
+    without_tips,
+)
+from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
+from tests.cases import winning_line
 
-SIZES = [
-    SMALL_PHONE,
-    PHONE,
-    LANDSCAPE,
-    (568, 320),
-    (768, 1024),
-    (960, 700),
-    (1280, 720),
-    DESKTOP,
-    (1920, 1080),
-]
-
-
-def scrolls(page, axis):
-    return page.evaluate(
-        f"document.documentElement.scroll{axis} > document.documentElement.client{axis}"
-    )
+STRIPS = ".column [data-card]"
 
 
-def is_uncovered(locator):
-    return locator.evaluate(
-        """element => {
-          const box = element.getBoundingClientRect();
-          return [box.top + 2, box.bottom - 2].every(
-            (y) => element.contains(document.elementFromPoint(box.x + box.width / 2, y)));
-        }"""
-    )
+@pytest.fixture
+def table(visit):
+    return visit(java_script_enabled=False, reduced_motion="reduce")
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=str)
-def test_the_typical_tall_column_shows_whole_with_the_controls(visit, size):
-    table = visit(size).reach("typical-tall-column")
-    assert not scrolls(table.page, "Height")
-    assert is_uncovered(table.card("TS"))
-    assert is_uncovered(table.button("Undo"))
+@pytest.mark.parametrize("variant", ["scorpion", "mice"])
+def test_a_deal_fits_every_screen_with_its_piles_and_its_tip(table, variant):
+    page = table.open(4294967295, variant).page
+    for size in at_each_size(page):
+        assert not scrolls(page, "Width") and not scrolls(page, "Height"), size
+        parts = boxes(page, ".reserve, .today, .foundations, .status, .tip, .controls")
+        assert len(parts) == 6
+        assert not any(overlap(*pair) for pair in combinations(parts, 2)), size
+        cards = boxes(page, ".column :is(.face, .back)")
+        assert not any(overlap(part, card) for part in parts for card in cards), size
+        assert all(0 <= box["left"] and box["right"] <= size[0] for box in parts + cards), size
 
 
-@pytest.mark.parametrize("size", [SMALL_PHONE, LANDSCAPE], ids=str)
+@pytest.mark.parametrize("variant", ["scorpion", "mice"])
+def test_on_wide_screens_the_piles_lie_beside_large_cards(table, variant):
+    page = table.open(4, variant).page
+    assert min(box["width"] for box in boxes(page, STRIPS)) >= 105
+    for size in at_each_size(page, [SHORTEST, SHORT, DESKTOP, LARGE]):
+        reserve, stats, foundations, columns = (
+            boxes(page, part)[0] for part in (".reserve", ".stats", ".foundations", ".columns")
+        )
+        assert max(reserve["right"], stats["right"]) <= columns["left"], size
+        assert columns["right"] <= foundations["left"], size
+
+
+def test_the_typical_tall_column_shows_whole_with_the_controls(table):
+    page = table.reach("typical-tall-column").page
+    for size in at_each_size(page):
+        assert not scrolls(page, "Height"), size
+        assert is_uncovered(table.card("TS").locator(".face")), size
+        assert is_uncovered(table.button("Undo")), size
+
+
+def test_a_folded_sequence_is_one_labelled_band_and_a_tap_moves_all_of_it(table):
+    page = table.reach("typical-tall-column").page
+    bands = table.column(2).locator(".band:visible")
+    for size in at_each_size(page, [SMALL_PHONE, SHORT, DESKTOP]):
+        assert bands.all_text_contents() == ["8–A", "J–4", "4–3", "10–9", "K–Q"], size
+        assert not boxes(page, "[data-column='2'] .inside .face"), size
+        assert not spilling(page, ".band"), size
+        assert min(box["height"] for box in boxes(page, STRIPS)) >= 18, size
+    band = table.card("8H").bounding_box()
+    page.mouse.click(band["x"] + band["width"] / 2, band["y"] + band["height"] - 2)
+    table.expect_in("8H", 3)
+
+
+def test_nothing_folds_while_there_is_room_for_24px_strips(table):
+    page = without_tips(table.reach("deal-4-group")).page
+    for size in at_each_size(page, [SMALL_PHONE, PHONE, DESKTOP, LARGE]):
+        assert page.locator(".band").count() and not boxes(page, ".band"), size
+        assert min(box["height"] for box in boxes(page, STRIPS)) >= 24, size
+
+
 @pytest.mark.parametrize(
     ("name", "last"), [("tall-unordered-column", "5S"), ("tallest-column", "AS")]
 )
-def test_taller_columns_scroll_and_stay_readable_with_undo_at_hand(visit, size, name, last):
-    table = visit(size).reach(name)
-    strips = table.page.locator("[data-card]:not(.inside)")
-    assert min(strips.evaluate_all("all => all.map(card => card.offsetHeight)")) >= 18
-    table.page.evaluate("scrollTo(0, 9999)")
-    assert is_uncovered(table.card(last))
-    assert is_uncovered(table.button("Undo"))
+def test_taller_columns_stay_readable_and_scroll_with_undo_at_hand(table, name, last):
+    page = table.reach(name).page
+    for size in at_each_size(page, [SMALL_PHONE, SHORT]):
+        assert min(box["height"] for box in boxes(page, STRIPS)) >= 18, size
+        page.evaluate("scrollTo(0, 9999)")
+        assert is_uncovered(table.card(last)), size
+        assert is_uncovered(table.button("Undo")), size
 
 
-def test_nothing_folds_while_there_is_room(visit):
-    table = visit((1920, 1080)).reach("deal-4-group")
-    strips = table.page.locator("[data-card]")
-    assert min(strips.evaluate_all("all => all.map(card => card.offsetHeight)")) >= 24
+def test_ten_columns_can_be_read_and_hit_on_the_smallest_phone(table):
+    page = without_tips(table.open(3, "mice")).page
+    page.set_viewport_size({"width": 320, "height": 568})
+    assert min(min(box["width"], box["height"]) for box in boxes(page, "[data-card]")) >= 24
+    assert (
+        table.card("TH").locator("b").evaluate("b => parseFloat(getComputedStyle(b).fontSize)")
+        >= 14
+    )
+    table.open(3, "mice", winning_line("mice", 3)[:32])
+    assert boxes(page, ".band") and not spilling(page, ".band, .face")
+    assert not scrolls(page, "Width") and not scrolls(page, "Height")
 
 
-@pytest.mark.parametrize("size", SIZES, ids=str)
-def test_controls_are_44px_and_no_page_scrolls_sideways(visit, size):
-    table = visit(size).open(4294967295, "easy", ["deal"])
-    page = table.page
-    for control in page.locator(".controls > *, #menu-button, .on-bar button:visible").all():
-        assert is_uncovered(control)
-    assert page.locator(".stats").evaluate("row => row.scrollWidth <= row.clientWidth")
-    page.locator("#menu-button").click()
-    expect(page.locator(".panel")).to_be_visible()
-    for control in page.locator(":is(.controls, #menu) :is(button, a, select):visible").all():
-        assert min(control.evaluate("c => [c.offsetWidth, c.offsetHeight]")) >= 44
-    assert not page.locator(".panel").evaluate("panel => panel.scrollWidth > panel.clientWidth")
-    for path in ("/", "/rules/", "/stats/", "/stats/history/", "/settings/", "/?seed=" + "x" * 99):
-        page.goto(path)
-        assert not scrolls(page, "Width"), path
+@pytest.mark.parametrize("variant", ["scorpion", "mice"])
+def test_a_suit_stands_right_beside_its_rank(table, variant):
+    page = table.open(4, variant).page
+    for size in at_each_size(page, [SMALL_PHONE, DESKTOP]):
+        faces, ranks, suits = (
+            boxes(page, f".column .face{part}") for part in ("", " b", " b + svg")
+        )
+        for face, rank, suit in zip(faces, ranks, suits, strict=True):
+            assert 0 <= suit["left"] - rank["right"] <= rank["width"] / 4, size
+            assert suit["right"] <= face["right"], size
+
+
+def test_controls_are_44px_and_none_hides_another(table):
+    page = table.open(4294967295, "easy", ["deal"]).page
+    controls = ".controls > *, #menu-button, #menu :is(button, select):not(.item)"
+    for size in at_each_size(page, [*SIZES, (700, 800), (900, 700), (1160, 700)]):
+        found = boxes(page, controls)
+        assert min(min(box["width"], box["height"]) for box in found) >= 44, size
+        assert not any(overlap(*pair) for pair in combinations(found, 2)), size
+        assert not spilling(page, ".controls, .controls > *, .stats"), size
