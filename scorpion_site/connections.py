@@ -54,6 +54,7 @@ class Connection(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         self._header_bytes = 0
+        _quietest_first[self._line].cancel()  # it is our turn to speak, and then Uvicorn keeps time
         super().on_message_complete()
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -45,8 +45,11 @@ def prune() -> None:
 
 def delete_in_batches(rows: QuerySet[Any]) -> None:
     """On SQLite a delete holds up every move, so this pauses. Call it outside any transaction."""
-    while keys := list(rows.values_list("pk", flat=True)[:BATCH]):
-        rows.filter(pk__in=keys).delete()
+    while rows.exists():
+        with transaction.atomic():
+            keys = list(rows.select_for_update().values_list("pk", flat=True)[:BATCH])
+            # By key alone: given the owner too, SQLite would walk all their rows for each batch.
+            rows.model.objects.filter(pk__in=keys).delete()
         time.sleep(0.005)
 
 

@@ -73,7 +73,7 @@ def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(play
     assert columns(player.get("/")) == columns_after(["2C-2"])
 
 
-def test_a_connection_that_falls_silent_is_closed_at_any_stage(site):
+def test_a_connection_that_falls_silent_is_closed_unless_it_awaits_an_answer(site):
     shorten = "from scorpion_site import connections; connections.SILENCE_SECONDS = 0.5"
     with site.serving(python=shorten) as server:
         address = ("127.0.0.1", server.port)
@@ -84,6 +84,9 @@ def test_a_connection_that_falls_silent_is_closed_at_any_stage(site):
         for connection in (unused, in_headers, in_body):
             with connection:
                 assert connection.recv(1) == b""
+
+        with site.locked():  # for longer than the silence
+            assert Player(server.port).get("/healthz").status == 503
 
 
 def test_headers_without_end_are_cut_off(server):
