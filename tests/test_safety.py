@@ -5,18 +5,25 @@ import re
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import OperationalError
+from django.urls import get_resolver
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorpion_site.urls import urlpatterns
 from solitaire.models import GameRecord
 from tests.players import Player
 
-ROUTES = [f"/{pattern.pattern}" for pattern in urlpatterns]
+pytestmark = pytest.mark.django_db
+
+ROUTES = [
+    f"/{feature.pattern}{route.pattern}"
+    for feature in get_resolver().url_patterns
+    for route in feature.url_patterns
+]
 PLAIN_ROUTES = [re.sub("<.*?>", "x", route) for route in ROUTES]
 FIELDS = (  # noqa: SIM905
     "seed variant date beat move play page month card to deals game clock intent state theme on "
-    "username password password1 password2 old_password new_password1 new_password2 email again"
+    "username password password1 password2 old_password new_password1 new_password2 email again "
+    "ticket warn"
 ).split()
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
@@ -51,20 +58,27 @@ def settings_with_mail(settings):
 @pytest.mark.parametrize("path", PLAIN_ROUTES)
 def test_a_post_without_its_csrf_token_is_refused_and_sets_no_cookie(player, path):
     player.open(4)
-    before = player.save
+    before = player.session
     response = player.client.post(path, {"card": "2C"})
     assert response.status_code == 403
     assert "sessionid" not in response.cookies
-    assert player.save == before
+    assert player.session == before
 
 
 @pytest.mark.parametrize("path", [path for path in PLAIN_ROUTES if "manifest" not in path])
 def test_pages_are_private_and_have_nothing_inline(player, path):
     player.sign_up("ann")
-    page = player.get(path)
-    assert page.response["Cache-Control"].count("no-store") == 1
-    assert "default-src 'self'" in page.response["Content-Security-Policy"]
-    assert not page.soup.select("style, [style], script:not([src])")
+    player.open(4)
+    player.play("2C-2")
+    row = GameRecord.objects.get()
+    pages = [player.get(path.replace("/x/", f"/{row.replay_key}/"))]
+    if pages[0].status == 405:
+        pages += [player.post(path, card="TC", game=row.key), player.submit(path, card="6C")]
+        assert all(page.status in (200, 204) for page in pages[1:])
+    for page in pages:
+        assert page.response["Cache-Control"].count("no-store") == 1
+        assert "default-src 'self'" in page.response["Content-Security-Policy"]
+        assert not page.soup.select("style, [style], script:not([src], [type='application/json'])")
 
 
 def test_an_oversized_request_is_refused(player):
@@ -84,7 +98,7 @@ def test_a_failed_write_says_try_again_and_keeps_nothing(anyone, monkeypatch):
 
     anyone.open(4)
     with monkeypatch.context() as patch:
-        patch.setattr("solitaire.session_store.SessionStore._write", fail)
+        patch.setattr("solitaire.storage.sql.write_session", fail)
         page = anyone.post("/move/", card="2C")
     assert page.status == 503
     assert "try again" in page.html

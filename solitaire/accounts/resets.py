@@ -19,6 +19,7 @@ from ..storage import membership
 from ..storage.gate import heavy_work
 from ..storage.limits import RESET_MAILS, client_address
 from ..storage.receipts import Receipt
+from ..storage.sql import release_connection
 from . import forms
 from .guards import done, form_page, seated_once
 from .views import posted, show
@@ -75,4 +76,5 @@ def _send_link(request: HttpRequest, account: Account) -> None:
         "uid": urlsafe_base64_encode(str(account.pk).encode()),
         "token": tokens.make_token(account),
     }
+    release_connection()
     send_mail(SUBJECT, render_to_string("accounts/reset_mail.txt", context), None, [account.email])

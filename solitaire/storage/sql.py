@@ -44,6 +44,12 @@ def update_game(where: dict[str, Any], values: dict[str, Any]) -> bool:
     return _change(f"UPDATE {_GAMES} SET {assignments} WHERE {conditions}", parameters) > 0
 
 
+def release_connection() -> None:
+    """Before a long wait, because the pool is small and moves need it."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
 def _first(query: str, parameters: list[Any], lock: bool = False) -> Any:
     # On SQLite the transaction already holds the whole database.
     suffix = " FOR NO KEY UPDATE" if lock and connection.vendor == "postgresql" else ""

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from ..display import zones
 from ..game import dealer, events
 from ..game.events import Event, Mishap, Obstacle, Refused
-from ..game.game import Game
+from ..game.game import Game, Origin
 from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
 from ..rules.variants import SCORPION
 from ..storage.gate import heavy_work
@@ -84,7 +84,10 @@ def _start(seat: Seat, sent: Sent, game: Game) -> tuple[Game, Event]:
     if shown and not shown.is_won and sent.is_behind(shown):
         return seat.put(shown), Mishap.BEHIND
     _leave_board(seat, sent)
-    game, arrival = arrive(seat, game, sent.now)
+    if game.day or game.origin is Origin.CHOSEN:
+        game, arrival = arrive(seat, game, sent.now)
+    else:
+        arrival = events.Arrived(is_new=True, displaced_a_game=is_under_way(seat.game))
     if not is_under_way(game):  # the number or day of a game under way only takes it up
         seat.records.give_up()
     return seat.put(replace(game, intent=sent.intent)), arrival

@@ -7,6 +7,8 @@ from solitaire.storage import limits
 from tests.cases import winning_line
 from tests.players import PASSWORD, Player
 
+pytestmark = pytest.mark.django_db
+
 NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
 
 
@@ -20,7 +22,7 @@ def test_signing_up_keeps_the_game_and_the_records(player):
     before, old_session = player.play("deal"), player.session_row
     page = player.sign_up("Ann")
     assert (page.columns, page.stats) == (before.columns, ("2", "1", "50%"))
-    assert not old_session.exists()
+    assert list(old_session.get().get_decoded()) == ["successor", "moved_at"]
     assert player.post("/undo/").stats == ("2", "1", "50%")
 
 
@@ -73,9 +75,12 @@ def test_a_guest_who_signs_out_loses_nothing(player):
     assert player.submit("/account/sign-out/").moves == 1
 
 
-@pytest.mark.parametrize(("name", "twin"), [("Ann", "aNN"), ("Éva", "éVA"), ("Straße", "STRASSE")])
+@pytest.mark.parametrize(
+    ("name", "twin"),
+    [("Ann", "aNN"), ("Éva", "éVA"), ("Straße", "STRASSE"), ("علی\u200cرضا", "علیرضا")],
+)
 def test_names_match_whatever_their_case(name, twin):
-    Player().sign_up(name)
+    assert "You are signed in" in Player().sign_up(name).note
     other = Player()
     assert "That name is taken" in other.sign_up(twin).text()
     other.sign_in(f" {twin} ")
@@ -105,8 +110,10 @@ def test_changing_the_password_keeps_this_game_and_signs_out_other_devices(playe
     player.submit("/account/password/", old_password=PASSWORD, **NEW_PASSWORD)
     assert player.get("/").moves == 1
     assert is_signed_in(player)
-    assert phone.post("/undo/").stats[0] == "0"
-    phone.sign_in("ann", NEW_PASSWORD["new_password1"])
+    page = phone.post("/undo/")
+    assert "signed out because your password was changed" in page.note
+    assert (page.stats[0], page.offer["href"]) == ("0", "/account/sign-in/")
+    assert "You are signed in" in phone.sign_in("ann", NEW_PASSWORD["new_password1"]).note
     assert is_signed_in(phone)
 
 
@@ -117,7 +124,12 @@ def test_deleting_the_account_deletes_its_records_on_every_device(player):
     phone.sign_in("ann")
     assert "not your password" in player.submit("/account/delete/", password="wrong").text()
     player.submit("/account/delete/", password=PASSWORD)
-    assert phone.post("/undo/").stats[0] == "0"
+    assert set(phone.session) == {"renewed", "tips", "mishap"}
+    page = phone.post("/undo/")
+    assert (page.stats[0], page.note) == (
+        "0",
+        "You were signed out because your account was deleted.",
+    )
     assert not Account.objects.exists()
     assert not GameRecord.objects.exists()
 
@@ -143,12 +155,6 @@ def test_only_trusted_proxies_can_name_the_client(rf, settings, proxies, address
     assert limits.client_address(request) == address
 
 
-def test_sign_ups_are_limited_by_address():
-    statuses = [Player().sign_up(f"p{n}").status for n in range(limits.SIGN_UPS.per_minute + 1)]
-    assert statuses[-2:] == [200, 429]
-    assert Player(address="127.0.0.9").sign_up("ann").status == 200
-
-
 def test_with_no_mail_set_up_no_address_is_asked_for(player):
     assert not player.get("/account/sign-up/").soup.select("[name=email]")
     assert player.get("/account/reset/").status == 404
@@ -159,9 +165,39 @@ def test_a_password_is_reset_by_mail(player, settings, mailoutbox):
     player.sign_up("ann", email="old@example.org")
     player.submit("/account/email/", email="ann@example.org", password=PASSWORD)
     forgetful = Player()
+    assert [forgetful.sign_in("ann", "wrong").status for _ in range(10)][-1] == 429
     forgetful.submit("/account/reset/", email="ANN@example.org")
     link = re.search(r"http://testserver\S+", mailoutbox[0].body)[0]
     forgetful.submit(forgetful.get(link).response.request["PATH_INFO"], **NEW_PASSWORD)
+    assert "damaged" not in forgetful.get("/").text()
     forgetful.sign_in("ann", NEW_PASSWORD["new_password1"])
     assert is_signed_in(forgetful)
     assert "expired or was already used" in Player().get(link).text()
+
+
+@pytest.mark.parametrize("name", ["\u200c", "a\u200bb", "a\u202eb", "a\tb"], ids=ascii)
+def test_a_name_with_invisible_characters_is_refused(player, name):
+    assert "invisible or control characters" in player.sign_up(name).text()
+
+
+def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
+    monkeypatch.setattr("solitaire.accounts.views.SIGN_UPS", limits.Limit("sign-ups", 2))
+    for _ in range(3):
+        assert (
+            "too common" in Player().sign_up("p", password1="password", password2="password").text()
+        )
+    assert [Player().sign_up(f"p{n}").status for n in range(3)] == [200, 200, 429]
+    assert Player(address="127.0.0.9").sign_up("ann").status == 200
+
+
+def test_the_reset_limit_counts_mails_and_a_mail_repeats_no_name(settings, mailoutbox, monkeypatch):
+    settings.MAIL_IS_SET_UP = True
+    monkeypatch.setattr("solitaire.accounts.resets.RESET_MAILS", limits.Limit("mails", 2))
+    for number in range(3):
+        Player().sign_up(f"visit spam.example {number}", email="victim@example.org")
+    for _ in range(3):
+        assert Player().submit("/account/reset/", email="nobody@example.org").status == 200
+    assert Player().submit("/account/reset/", email="victim@example.org").status == 429
+    assert ["spam" in mail.body for mail in mailoutbox] == [False, False]
+    link = re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]
+    assert "visit spam.example" in Player().get(link).text()

@@ -1,6 +1,5 @@
 import json
 import random
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -8,12 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire import saves
-from solitaire.clock import Clock, format_duration
-from solitaire.game import Game, Score
+from solitaire.display.words import duration
+from solitaire.game import saves
+from solitaire.game.clock import Clock
+from solitaire.game.game import STEPS_AT_HAND, Game, Rival
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, VARIANTS
-from tests.cases import random_walk, winning_line
+from solitaire.solver import Level
+from tests.cases import DATA, random_walk, winning_line
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
@@ -25,7 +26,7 @@ JSON = st.recursive(
 def random_games(variant):
     rng = random.Random(7)
     for seed in range(12):
-        game = Game.dealt(variant, seed)
+        game = Game.dealt(variant, seed, now=0)
         for move, _ in random_walk(game.position, rng, 40):
             game = game.play(move, now=1000)
             yield game
@@ -33,48 +34,11 @@ def random_games(variant):
 
 def example():
     line = parse_line(" ".join(winning_line("scorpion", 4)))
-    game = replace(Game.dealt(SCORPION, 4), proof=line, day=date(2026, 3, 1), rival=Score(49, 200))
+    game = replace(Game.dealt(SCORPION, 4, now=500), proof=line, day=date(2026, 3, 1))
+    game = replace(game, rival=Rival(49, 200, True, "friend"), level=Level.HARD, intent="last")
     for move in line[:14]:
         game = game.play(move, now=1000)
-    return game.undo().timed(now=6000, shown=None)
-
-
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_undo_then_redo_is_the_identity(variant):
-    for game in random_games(variant):
-        assert game.undo().position != game.position
-        assert game.undo().redo(now=1000) == replace(game, revision=game.revision + 2)
-
-
-@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_a_save_round_trips(variant):
-    for game in (example(), *random_games(variant)):
-        for state in (game, game.undo(), game.restart()):
-            assert saves.load(json.loads(json.dumps(saves.dump(state)))) == state
-
-
-def test_the_moves_are_the_truth_when_the_stored_position_disagrees():
-    game = example()
-    save = saves.dump(game) | {"position": saves.dump(game.restart())["position"]}
-    assert saves.load(save).position == game.position
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [{"version": 2}, {"moves": "AS-1 " * 14}, {"cursor": 99}, {"seed": -1}, {"variant": "spider"}],
-    ids=str,
-)
-def test_a_damaged_save_is_refused(damage):
-    with pytest.raises(saves.DamagedSaveError):
-        saves.load(saves.dump(example()) | damage)
-
-
-@given(st.sampled_from(sorted(saves.dump(example()))), JSON)
-def test_any_value_in_a_save_gives_a_true_game_or_a_refusal(field, value):
-    for save in (value, saves.dump(example()) | {field: value}):
-        with suppress(saves.DamagedSaveError):
-            game = saves.load(save)
-            assert game.position == game.opening.after(game.played)
+    return replace(game.back_to(13).timed(now=6000, shown=None), key="mine", replay_key="shared")
 
 
 @pytest.mark.parametrize(
@@ -89,10 +53,65 @@ def test_any_value_in_a_save_gives_a_true_game_or_a_refusal(field, value):
     ],
 )
 def test_the_clock_believes_the_page_as_far_as_real_time_allows(seconds_later, shown, elapsed):
-    clock = Clock(10_000, 15_000, read_at=10**6)
+    clock = Clock(10_000, 15_000, read_at=10**6, dealt_at=10**6 - 15_000)
     later = clock.advanced(10**6 + seconds_later * 1000, shown and shown * 1000)
     assert (later.elapsed, later.total) == (elapsed * 1000, (elapsed + 5) * 1000)
 
 
 def test_durations():
-    assert list(map(format_duration, (0, 65, 3599, 3661))) == ["0:00", "1:05", "59:59", "1:01:01"]
+    assert list(map(duration, (0, 65, 3599, 3661))) == ["0:00", "1:05", "59:59", "1:01:01"]
+
+
+def test_readings_that_arrive_in_a_burst_all_count():
+    clock = Clock(dealt_at=0).running_from(60_000)
+    for shown in (5_000, 12_000, 12_000, 40_000):
+        clock = clock.advanced(60_001, shown)
+    assert clock.total == 40_000
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_the_recent_positions_are_those_of_the_moves_wherever_the_cursor_goes(variant):
+    rng = random.Random(2)
+    for game in random_games(variant):
+        game = game.back_to(rng.randint(0, game.cursor))
+        for state in (game, game.back_to(len(game.moves)), game.back_to(max(game.cursor - 1, 0))):
+            along = tuple(state.opening.along(state.played))
+            assert state.recent == along[-len(state.recent) :]
+            assert len(state.recent) > min(STEPS_AT_HAND, state.cursor)
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_save_round_trips_with_its_checkpoint_or_without(variant):
+    for game in (example(), *random_games(variant)):
+        for state in (game, game.back_to(game.cursor - 1), game.back_to(0)):
+            save, checkpoint = json.loads(json.dumps([saves.dump(state), saves.checkpoint(state)]))
+            assert saves.load(save, checkpoint) == state
+            replayed = saves.load(save)
+            assert (saves.dump(replayed), replayed.position) == (save, state.position)
+
+
+def test_a_checkpoint_of_another_moment_is_ignored():
+    game = example()
+    assert saves.load(saves.dump(game), saves.checkpoint(game.back_to(2))).position == game.position
+
+
+def test_format_2_opens_whole():
+    """Never regenerate the file."""
+    game = saves.load(json.loads((DATA / "format-2/save.json").read_text()))
+    assert saves.dump(game) == saves.dump(example())
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"version": 3}, {"moves": "AS-1 " * 14}, {"cursor": 99}, {"seed": -1}, {"variant": "spider"}],
+    ids=str,
+)
+def test_a_damaged_save_is_refused(damage):
+    assert saves.load(saves.dump(example()) | damage) is None
+
+
+@given(st.sampled_from(sorted(saves.dump(example()))), JSON)
+def test_any_value_in_a_save_gives_a_true_game_or_none(field, value):
+    for save in (value, saves.dump(example()) | {field: value}):
+        if game := saves.load(save):
+            assert game.position == game.opening.after(game.played)

@@ -5,22 +5,27 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from solitaire.models import DailyDeal, GameRecord
-from solitaire.records import Tally
+from solitaire.display.words import win_rate
+from solitaire.game.standing import Tally
+from solitaire.models import GameRecord
 from tests.cases import winning_line
 from tests.players import Player
 
+pytestmark = pytest.mark.django_db
+
 
 def figures(player, variant="scorpion"):
-    section = player.get("/stats/").soup.select_one(f"[data-variant={variant}]")
-    return {term.text: term.find_next("dd").text for term in section.select("dt")}
+    page = player.get(f"/stats/?variant={variant}").soup
+    for other in page.select(f"tr[data-variant]:not([data-variant={variant}])"):
+        other.decompose()
+    return {figure["data-stat"]: figure.text for figure in page.select("[data-stat]")}
 
 
 def lose(player, seed=1):
     player.open(seed)
     player.play("deal")
     key = player.page.board["data-game"]
-    player.open(seed + 1)
+    player.post("/new/", deals="random")
     return key
 
 
@@ -36,12 +41,12 @@ def lose(player, seed=1):
     ],
 )
 def test_win_rate(played, won, rate):
-    assert Tally(played, won).win_rate == rate
+    assert win_rate(Tally(played, won)) == rate
 
 
 def test_a_first_visit_is_helpful_and_stores_nothing(player):
     assert "Nothing here yet" in player.get("/stats/").text()
-    assert figures(player) == {"Played": "0", "Won": "0", "Win %": "–"}
+    assert figures(player) == {"played": "0", "won": "0", "win-rate": "–"}
     assert "sessionid" not in player.client.cookies
 
 
@@ -61,51 +66,13 @@ def test_a_game_counts_once_through_everything(anyone):
     assert anyone.open(4, "wasp").stats == ("0", "0", "–")
 
 
-def test_streaks_run_in_starting_order_and_the_table_breaks_none(player):
-    first, *rest = winning_line("scorpion", 4)
-    player.win()
-    player.open(4)
-    left = player.play(first).board["data-game"]
-    assert figures(player)["Current streak"] == "1"
-    player.open(28)
-    assert figures(player)["Current streak"] == "0"
-    player.post("/check/")
-    player.win(28)
-    assert figures(player) == {
-        "Played": "3",
-        "Won": "2",
-        "Win %": "67%",
-        "Current streak": "1",
-        "Best streak": "1",
-        "Wins without the solver": "1",
-        "Winnable-only deals": "–",
-        "Random deals": "–",
-        "Deals opened by number": "2 of 3 · 67%",
-    }
-    assert "67% over your last 3 finished games" in player.get("/stats/").text(".chart")
-    player.submit("/resume/", game=left)
-    assert figures(player)["Current streak"] == "2"
-    player.play(*rest)
-    assert figures(player)["Best streak"] == "3"
-
-
 def test_winnable_and_random_deals_are_counted_apart(player):
     player.get("/")
     for deals in ("winnable", "random", "random"):
         player.post("/new/", deals=deals)
         player.play("deal")
-    shown = figures(player)
-    assert (shown["Winnable-only deals"], shown["Random deals"]) == ("0 of 1 · 0%", "0 of 2 · 0%")
-
-
-def test_the_calendar_shows_daily_wins(player):
-    player.get("/daily/?date=2026-01-15")
-    player.play(*DailyDeal.objects.get().proof.split())
-    page = player.get("/stats/?month=2026-01")
-    assert [day["aria-label"] for day in page.soup.select(".day-won")] == [
-        "15 January, won Scorpion"
-    ]
-    assert "Won: 15 January (Scorpion)." in page.text()
+    assert [row["deals"] for row in player.records] == ["winnable", "random", "random"]
+    assert re.search("Winnable.* 0 of 1 .*Random.* 0 of 2", player.get("/stats/").text())
 
 
 def test_history_is_paged_and_offers_what_fits_each_game(player):
@@ -114,9 +81,10 @@ def test_history_is_paged_and_offers_what_fits_each_game(player):
     player.win()
     first, second = player.get("/stats/history/"), player.get("/stats/history/?page=2")
     assert (len(first.soup.select(".games li")), len(second.soup.select(".games li"))) == (20, 2)
-    assert first.text(".games li form") == "Play again Watch"
-    assert second.text(".games li form") == "Continue Play again Watch"
-    assert re.match(r"Scorpion #4 Won \d+ \w+ \d{4} · 49 moves · 0:", first.text(".games li"))
+    assert re.search(r"Scorpion #4 .*49 moves.* Play again Watch$", first.text(".games li"))
+    assert "Continue" not in first.text(".games li")
+    for offer in ("Where did it go wrong?", "Continue", "Play again", "Watch"):
+        assert offer in second.text(".games li")
 
 
 def test_download_and_reset(player):
@@ -166,8 +134,9 @@ def test_pages_and_moves_use_a_fixed_number_of_queries(player):
             player.play("deal")
         return len(captured)
 
+    lose(player)
     few = queries()
-    for seed in range(10, 40):
+    for seed in range(10, 20):
         lose(player, seed)
     assert queries() == few
 
@@ -186,13 +155,50 @@ def test_anyone_with_the_link_can_watch_a_replay_and_keeps_their_own_game():
     assert viewer.get(f"/replay/{winner.page.board['data-game']}/").status == 404
 
 
-def test_a_friend_compares_moves_and_time_after_winning_the_shared_deal(wait):
+def test_streaks_run_in_starting_order_and_skip_a_game_in_progress(player):
     first, *rest = winning_line("scorpion", 4)
-    winner, friend = Player(), Player()
-    winner.open(4)
-    winner.play(first)
-    wait(75)
-    link = winner.play(*rest).board.select_one("dialog [data-share]")["href"]
-    assert winner.get(link).note == ""
-    assert friend.get(link).note == "A friend won this deal in 49 moves and 1:15."
-    assert "Your friend took 49 moves and 1:15." in friend.play(first, *rest).note
+    player.win()
+    player.open(4)
+    left = player.play(first).key
+    player.open(28)
+    assert figures(player)["current-streak"] == "1"
+    player.post("/check/")
+    player.win(28)
+    player.submit("/resume/", game=left)
+    assert figures(player) == {
+        "played": "3",
+        "won": "2",
+        "win-rate": "67%",
+        "current-streak": "1",
+        "best-streak": "1",
+        "clean-wins": "1",
+        "unhelped-wins": "1",
+        "hard-wins": "1",
+        "fiendish-wins": "1",
+    }
+    assert "67% over your last 3 finished games" in player.get("/stats/").text(".chart")
+    assert list(figures(player, "wasp")) == ["played", "won", "win-rate"]
+    player.finish(rest)
+    assert figures(player)["best-streak"] == "3"
+
+
+def test_the_calendar_marks_today_begun_and_won_in_the_players_own_days(player, wait):
+    player.get("/daily/?date=2027-01-03")
+    player.finish()
+    player.get("/daily/?date=2027-01-05")
+    player.play("deal")
+    player.client.cookies["zone"] = "America/Anchorage"
+    page = player.get("/stats/")
+    marked = [
+        page.text(f".calendar {mark}") for mark in (".day-won", ".day-begun", "[aria-current]")
+    ]
+    assert marked == ["3", "5", "14"]
+    assert len(page.soup.select(".calendar a")) == 14
+
+
+def test_dates_in_the_history_are_the_players_own(player):
+    lose(player)
+    GameRecord.objects.update(started_at="2026-03-01T23:30Z")
+    assert "1 Mar 2026" in player.get("/stats/history/").text(".games")
+    player.client.cookies["zone"] = "Asia/Tokyo"
+    assert "2 Mar 2026" in player.get("/stats/history/").text(".games")

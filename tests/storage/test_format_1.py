@@ -6,7 +6,7 @@ from contextlib import closing
 
 from benchmarks.client import Player
 from benchmarks.running import serving
-from solitaire import saves
+from solitaire.game import saves
 from solitaire.rules.notation import format_line
 from tests.cases import DATA, POSITIONS, drawn
 

@@ -1,11 +1,13 @@
+import re
+
 import pytest
 from django.db import connection
 
-from solitaire import adviser
+from solitaire.game import adviser
 from solitaire.models import GameRecord
 from solitaire.rules.variants import VARIANTS
-from solitaire.solver import Solution, Verdict, solve
-from tests.cases import winning_line
+from solitaire.solver import Solution, Turning, Verdict, solve
+from tests.cases import TURNING_POINTS, winning_line
 
 
 @pytest.fixture
@@ -45,11 +47,10 @@ def test_check_names_and_outlines_a_knot(anyone):
 
 
 @pytest.mark.parametrize("path", ["/check/", "/winning-move/", "/rewind/"])
-def test_the_solver_says_that_it_peeks_and_marks_the_record(anyone, path):
+def test_the_solver_marks_the_record(anyone, path):
     anyone.open(4)
     page = anyone.post(path)
     assert page.board["data-verdict"] == "winnable"
-    assert "sees the hidden cards" in page.note
     anyone.play("TC-1")
     assert GameRecord.objects.get().helped
 
@@ -64,14 +65,17 @@ def test_running_out_of_time_is_unknown(player, no_time):
 @pytest.mark.parametrize("variant", VARIANTS)
 def test_winning_moves_win_a_new_game_with_no_further_search(player, variant, no_time):
     player.get("/")
-    page = player.post("/new/", variant=variant)
+    player.post("/new/", variant=variant)
     no_time()
+    page = player.post("/winning-move/")
     seen = []
     while page.board["data-runs"] != "4":
         assert page.columns not in seen
         seen.append(page.columns)
-        page = player.play(player.post("/winning-move/").board["data-hint"])
-    assert "with the solver’s help" in page.note
+        shown = page.board["data-hint"]
+        page = player.press(page.offer)
+        assert player.session["game"]["moves"].split()[len(seen) - 1 :] == [shown]
+    assert "Helped" in page.text(".score")
 
 
 def test_a_kept_line_does_not_repeat_the_players_own_circle(player):
@@ -96,11 +100,11 @@ def test_rewind_goes_to_the_last_winnable_position_and_redo_leads_on(anyone):
 
 
 def test_rewind_says_when_a_deal_never_could_be_won(anyone):
-    assert "Back to where I could win" in anyone.reach("no-more-moves").text("dialog")
+    assert anyone.reach("no-more-moves").text("dialog .button") == "Where did it go wrong?"
     page = anyone.post("/rewind/")
     assert "never could be won" in page.note
     assert page.moves == 3
-    assert page.text("dialog .actions") == "New game Undo a move Close"
+    assert page.text("dialog .actions") == "New game Undo a move Restart this deal Close"
 
 
 def test_auto_finish_is_offered_once_nothing_is_hidden_and_marks_nothing(anyone):
@@ -130,3 +134,49 @@ def test_a_move_made_during_a_search_wins_and_no_lock_is_held(player, monkeypatc
     page = player.post("/winning-move/")
     assert (page.outcome, page.moves) == ("behind", 1)
     assert not page.board.has_attr("data-hint")
+
+
+def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone):
+    anyone.open(4)
+    anyone.play("TC-1")
+    page = anyone.post("/check/", warn="1")
+    assert "marks this game as helped" in page.note
+    assert not page.board.has_attr("data-verdict")
+    assert not GameRecord.objects.get().helped
+    page = anyone.press(page.offer)
+    assert (page.board["data-verdict"], page.offer.text) == ("winnable", "Show a winning move")
+    anyone.open(10)
+    assert anyone.post("/check/", warn="1").board["data-verdict"] == "unwinnable"
+
+
+@pytest.mark.parametrize(
+    ("blame", "words"),
+    [
+        ("seen", r"It could be seen: (it lost in all of the \d+ arrangements|no hidden card)"),
+        ("hidden", r"You couldn’t have known: it works in \d+ of \d+ ways that the hidden cards"),
+    ],
+)
+def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatch, blame, words):
+    monkeypatch.setattr(adviser, "JUDGING_SECONDS", 60)  # so that a busy machine judges alike
+    case = next(row for row in TURNING_POINTS if row["blame"] == blame)
+    moves, losing = case["moves"].split(), int(case["losing_move"])
+    player.open(case["seed"], case["variant"])
+    player.play(*moves)
+    player.post("/restart/")
+    player.post("/new/")
+    button = player.get("/stats/history/").soup.select_one("[formaction='/rewind/']")
+    page = player.submit("/rewind/", game=button["value"])
+    assert (page.moves, page.board["data-blame"]) == (losing - 1, blame)
+    assert page.board["data-blamed"] == moves[losing - 1]
+    assert re.search(words, page.note)
+    assert player.press(page.offer).board.has_attr("data-hint")
+    assert player.results == [(int(case["seed"]), "lost")]
+
+
+def test_a_rewind_that_runs_out_of_time_blames_nobody(player, monkeypatch):
+    player.open(4)
+    player.play("TC-1", "2C-2")
+    monkeypatch.setattr(adviser, "last_winnable", lambda *_: Turning(1, None, certain=False))
+    page = player.post("/rewind/")
+    assert (page.moves, page.board["data-blame"]) == (1, "unknown")
+    assert "does not know" in page.note

@@ -1,14 +1,19 @@
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from urllib.parse import quote
 
 import pytest
-from django.utils import timezone
 
-from solitaire.days import today
 from solitaire.models import DailyDeal
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
 from tests.players import Page, Player
+
+pytestmark = pytest.mark.django_db
+
+
+def today():
+    return datetime.now(UTC).date()
 
 
 @pytest.mark.parametrize("typed", ["%234", "+4+", "004", "4.", "４"])
@@ -25,7 +30,7 @@ def test_a_link_answers_with_its_deal_even_without_cookies(client, typed):
     ("query", "allowed"),
     [
         *[(f"seed={bad}", "0 to 4294967295") for bad in ("abc", "-1", "4.5", "4294967296", "<b>")],
-        ("seed=4&variant=spider", "scorpion, wasp and easy"),
+        ("seed=4&variant=spider", "scorpion, wasp, easy, wasp2 and mice"),
     ],
 )
 def test_a_bad_link_is_explained_and_leaves_the_game_alone(player, query, allowed):
@@ -62,18 +67,11 @@ def test_a_link_to_a_deal_left_unfinished_offers_the_earlier_game(player):
     assert (page.columns, page.stats) == (before.columns, before.stats)
 
 
-def test_a_reload_of_an_earlier_link_keeps_the_game_in_progress(player):
-    player.get("/?seed=4")
-    later = player.post("/new/")
-    assert player.get("/?seed=4", cache_control="max-age=0").deal == later.deal
-    assert player.get("/?seed=4").deal == ("scorpion", 4)
-
-
 @pytest.mark.parametrize("damage", [None, "junk", [], {"version": 1}, {"version": 99}], ids=str)
 def test_a_damaged_save_is_restored_from_the_record(anyone, damage):
     anyone.open(4)
     before = anyone.play("2C-2")
-    anyone.save = damage
+    anyone.tamper(game=damage)
     page = anyone.post("/deal/")
     assert "damaged" in page.note
     assert (page.columns, page.stats) == (before.columns, before.stats)
@@ -91,7 +89,7 @@ def test_an_unreadable_session_gets_a_message_and_a_board(player, path):
 def test_a_page_past_its_session_gets_a_new_deal(anyone):
     anyone.open(4)
     anyone.play("2C-2")
-    anyone.session_row.update(expire_date=timezone.now())
+    anyone.session_row.delete()
     page = anyone.post("/deal/")
     assert "expired" in page.note
     assert (page.moves, page.stats[0]) == (0, "0")
@@ -101,7 +99,8 @@ def test_a_form_with_a_stale_csrf_token_leads_back_to_the_table():
     player = Player(htmx=False)
     player.open(4)
     old_tab = player.tab()
-    player.sign_up("ann")
+    del player.client.cookies["csrftoken"]
+    player.get("/")
     page = old_tab.post("/move/", card="2C")
     assert (page.status, page.deal, page.moves) == (200, ("scorpion", 4), 0)
     assert "out of date" in page.note
@@ -127,7 +126,7 @@ def test_the_daily_deal_is_winnable_and_the_same_for_everyone(variant):
 
 def test_a_later_solver_does_not_change_a_daily_deal(player, monkeypatch):
     first = player.get("/daily/").deal
-    monkeypatch.setattr("solitaire.dealer.first_winnable", lambda *_: (4, ()))
+    monkeypatch.setattr("solitaire.game.dealer.first_winnable", lambda *_: (4, ()))
     assert Player().get("/daily/").deal == first
 
 
@@ -153,3 +152,31 @@ def test_a_bad_date_is_refused(player, date, reason):
     page = player.get(f"/daily/?date={date}")
     assert page.status == 400
     assert reason in page.text()
+
+
+@pytest.mark.parametrize("notice", [{"text": "Hello.", "from_the_future": 1}, "junk", ["junk"]])
+def test_a_strange_stored_notice_does_no_harm(player, notice):
+    player.open(4)
+    player.tamper(notice=notice)
+    assert player.get("/").note == ("Hello." if isinstance(notice, dict) else "")
+
+
+@pytest.mark.parametrize(
+    "ending", [".", ")", ").", "!", "?!", ",", '"', "”", "…", "。", "]", "'", ">"]
+)
+def test_every_link_survives_the_end_of_a_sentence(ending):
+    sender, friend, ending = Player(), Player(), quote(ending)
+    plain = sender.open(4, "wasp").board.select_one("#share")["data-share"]
+    sender.get("/daily/?date=2026-03-01")
+    daily = sender.page.board.select_one("#share")["data-share"]
+    won = sender.finish().board
+    replay = won.select_one("[href^='/replay/']")["href"]
+
+    assert friend.get(plain + ending).deal == ("wasp", 4)
+    assert friend.get(daily + ending).board["data-day"] == "2026-03-01"
+    assert "A friend won" in friend.get(won.select_one("#won-share")["data-share"] + ending).note
+    assert friend.get(replay + ending).board["data-step"] == "0"
+    assert friend.get(replay[:-1] + ending).board["data-step"] == "0"
+    assert friend.get(f"{replay}?move=3{ending}").board["data-step"] == "3"
+    assert friend.get(f"{replay}?move=3&play{ending}").board.has_attr("data-playing")
+    assert friend.get(f"/{ending}").status == 200

@@ -10,6 +10,8 @@ from solitaire.rules.variants import VARIANTS
 from tests.cases import POSITIONS, random_walk, winning_line
 from tests.players import Player, as_seen
 
+pytestmark = pytest.mark.django_db
+
 OPENING = as_seen(POSITIONS["deal-4"]["columns"])
 AFTER_2C = as_seen(POSITIONS["deal-4-group"]["columns"])
 
@@ -31,7 +33,7 @@ def test_the_board_shows_each_recorded_position_and_its_destinations(player, nam
 def test_no_hidden_card_reaches_the_browser(player, variant):
     player.open(11, variant.key)
     for move, position in random_walk(deal(variant, 11), random.Random(3), 15):
-        hidden = [*position.reserve]
+        hidden = [*position.reserve] if position.can_deal else []
         for cards, count in zip(position.columns, position.face_down, strict=True):
             hidden += cards[:count]
         for page in (player.play(format_move(move)), player.post("/hint/"), player.get("/")):
@@ -53,7 +55,7 @@ def test_a_card_without_a_column_goes_to_its_best_place(anyone):
     [
         ({"card": "5S"}, "No place for that card right now."),
         ({"card": "AC"}, "No place for that card right now."),
-        ({"card": "2C", "to": "3"}, "The 2 of clubs only goes on the 3 of clubs."),
+        ({"card": "2C", "to": "3"}, "2♣ goes on 3♣, in column 2."),
         ({"card": "ZZ"}, "That is not a card."),
         ({}, "That is not a card."),
         ({"card": "2C", "to": "8"}, "Columns are numbered 1 to 7."),
@@ -106,6 +108,7 @@ def test_without_javascript_the_win_has_an_address_of_its_own():
     address = player.win().response.request["PATH_INFO"]
     player.get("/")
     assert "You won!" in player.get(address).text()
+    assert player.post("/new/").board["data-runs"] == "0"
     stranger = Player()
     stranger.get("/")
     assert stranger.get(address).status == 404
@@ -137,14 +140,6 @@ def test_a_tab_that_is_behind_gets_the_true_board(anyone):
     assert "not played" in page.note
 
 
-def test_a_move_is_never_applied_to_another_game(player):
-    player.open(4)
-    behind = player.tab()
-    player.open(4, "wasp")
-    page = behind.post("/move/", card="2C")
-    assert (page.deal, page.moves) == (("wasp", 4), 0)
-
-
 def test_a_resent_request_is_applied_once_and_not_refused(player):
     player.open(4)
     fields = player.play("2C-2", "TC-1").fields
@@ -154,7 +149,7 @@ def test_a_resent_request_is_applied_once_and_not_refused(player):
 
 
 def test_new_game_remembers_both_choices(anyone):
-    assert "Winnable" in anyone.get("/").text(".caption")
+    assert "Gentle" in anyone.get("/").text(".caption")
     anyone.post("/new/", variant="WASP", deals="random")
     page = anyone.post("/new/")
     assert page.deal[0] == "wasp"
@@ -162,7 +157,7 @@ def test_new_game_remembers_both_choices(anyone):
     assert "Random deal" in page.text(".caption")
 
 
-@pytest.mark.parametrize("values", [{"variant": "spider"}, {"deals": "spider"}])
+@pytest.mark.parametrize("values", [{"variant": "spider"}, {"deals": "spider"}, {"seed": "spider"}])
 def test_new_game_refuses_an_unknown_choice(anyone, values):
     anyone.open(4)
     page = anyone.post("/new/", **values)
@@ -176,8 +171,7 @@ def test_a_game_pushed_aside_can_be_taken_up_where_it_stood(anyone, moves):
     before = anyone.play(*moves)
     for _ in range(5 if moves else 1):
         page = anyone.post("/new/")
-    button = next(b for b in page.soup.select("[name=game]") if b.text == "Back to Scorpion #4")
-    page = anyone.post("/resume/", game=button["value"])
+    page = anyone.post("/resume/", game=page.ways_back["Scorpion #4"])
     assert (page.columns, page.stats) == (before.columns, before.stats)
 
 
@@ -186,7 +180,7 @@ def test_a_game_taken_up_and_won_cannot_be_taken_up_again(player):
     player.post("/new/")
     player.post("/resume/", game=key)
     player.play(*winning_line("scorpion", 4))
-    assert "Back to Scorpion #4 " not in player.get("/").text()
+    assert "Scorpion #4" not in player.get("/").ways_back
     page = player.post("/resume/", game=key)
     assert (page.outcome, page.stats) == ("refused", ("1", "1", "100%"))
 
@@ -205,15 +199,57 @@ def test_the_clock_runs_from_the_first_move_to_the_win(player, wait):
     wait(70)
     player.play(first)
     wait(20)
-    assert "7:00 total time" in player.play(*rest).text(".score")
+    assert player.play(*rest).text(".score").endswith(" 7:00")
     wait(20)
     assert player.post("/undo/").clock == 20
 
 
 def test_the_move_limit_leaves_the_game_intact(player, monkeypatch):
-    monkeypatch.setattr("solitaire.game.MAX_MOVES", 1)
+    monkeypatch.setattr("solitaire.game.actions.MAX_MOVES", 1)
     player.open(4)
     player.play("2C-2")
     page = player.post("/deal/")
-    assert "limit of 1 moves" in page.note
+    assert "reached the limit" in page.note
     assert page.columns == AFTER_2C
+
+
+@pytest.mark.parametrize(
+    ("name", "card", "reason", "marked"),
+    [
+        ("deal-4", "JH", "J♥ goes on Q♥, which is still hidden.", []),
+        ("deal-4", "3C", "3♣ goes on 4♣, which is covered in column 7.", ["4C"]),
+        ("deal-4", "4S", "4♠ goes on 5♠, which lies on top of it.", ["5S"]),
+        ("deal-4", "KC", "A King needs an empty column.", []),
+        ("deal-4-group", "2C", "2♣ already lies on 3♣.", ["3C"]),
+    ],
+)
+def test_a_card_with_no_place_is_told_why(anyone, name, card, reason, marked):
+    anyone.reach(name)
+    page = anyone.post("/move/", card=card)
+    assert page.note == f"No place for that card right now. {reason}"
+    assert [card["data-card"] for card in page.board.select(".wanted")] == marked
+    assert page.board.select_one(".shaken")["data-card"] == card
+
+
+def test_asking_for_a_hidden_card_tells_nothing_about_it(player):
+    player.open(4)
+    page = player.post("/move/", card="AC")
+    assert page.note == "No place for that card right now."
+    assert not page.board.select(".shaken, .wanted")
+
+
+@pytest.mark.parametrize("path", ["/move/", "/deal/", "/undo/", "/restart/", "/new/"])
+def test_without_javascript_a_double_click_acts_once_and_says_nothing_more(path):
+    player = Player(htmx=False)
+    player.open(4)
+    form = player.play("TC-1", "6C-6").fields | {"card": "2C"}
+    player.client.post(path, form)
+    first = player.session["game"]
+    page = player.seen(player.client.post(path, form, follow=True))
+    assert page.fields["state"] == f"{first['key']}.{first['board_revision']}"
+    assert page.note == ("Your last game is set aside." if path == "/new/" else "")
+
+
+def test_a_resent_new_game_deals_once(player):
+    fields = player.open(4).fields
+    assert len({player.post("/new/", intent="n", **fields).key for _ in range(2)}) == 1

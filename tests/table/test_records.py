@@ -1,0 +1,192 @@
+"""The rules of the record: looking changes nothing, and a lost game stays lost until it is won."""
+
+import pytest
+from django.contrib.sessions.models import Session
+
+from tests.cases import winning_line
+from tests.players import Player
+
+pytestmark = pytest.mark.django_db
+
+LINE = winning_line("scorpion", 4)
+
+
+def under_way(player):
+    player.open(4)
+    return player.play(LINE[0])
+
+
+@pytest.mark.parametrize("path", ["/?seed=9", "/daily/", "/?variant=wasp", "/account/sign-in/"])
+@pytest.mark.parametrize(
+    ("method", "headers"),
+    [
+        ("head", {}),
+        ("get", {"Sec-Purpose": "prefetch"}),
+        ("get", {"Sec-Purpose": "prefetch;prerender"}),
+        ("get", {"Purpose": "prefetch"}),
+        ("get", {"X-Moz": "prefetch"}),
+    ],
+)
+def test_a_request_that_no_person_made_changes_nothing(player, path, method, headers):
+    under_way(player)
+    before = player.session
+    for client in (player.client, Player().client):
+        response = getattr(client, method)(path, headers=headers)
+        assert (response.status_code, "sessionid" in response.cookies) == (200, False)
+    assert (player.session, Session.objects.count()) == (before, 1)
+
+
+def test_a_prefetched_page_can_be_played_on(player):
+    under_way(player)
+    player.get("/daily/?date=2026-03-01", sec_purpose="prefetch")
+    page = player.play("deal")
+    assert (page.board["data-day"], page.moves) == ("2026-03-01", 1)
+    assert player.get("/").key == page.key
+
+
+def test_a_link_loses_nothing_until_its_first_move(anyone):
+    under_way(anyone)
+    anyone.open(9)
+    assert anyone.results == [(4, "playing")]
+    anyone.play("deal")
+    assert anyone.results == [(4, "lost"), (9, "playing")]
+
+
+def test_new_game_loses_the_game_that_a_link_pushed_aside(anyone):
+    under_way(anyone)
+    anyone.open(9)
+    anyone.post("/new/")
+    assert anyone.results == [(4, "lost")]
+
+
+@pytest.mark.parametrize("played", [0, 1])
+def test_an_action_goes_to_the_game_that_its_board_showed(anyone, played):
+    anyone.open(4)
+    anyone.play(*LINE[:played])
+    other = anyone.tab()
+    for seed in range(20, 26):
+        other.open(seed, "wasp")
+    page = anyone.play(LINE[played])
+    assert (page.deal, page.moves, page.note) == (("scorpion", 4), played + 1, "")
+    assert (other.get("/").key, anyone.results) == (page.key, [(4, "playing")])
+
+
+def test_a_game_set_aside_refuses_an_action_only_if_it_has_moved_on(player):
+    under_way(player)
+    old = player.tab()
+    player.play(LINE[1])
+    player.open(9)
+    page = old.post("/deal/")
+    assert (page.outcome, page.deal, page.moves) == ("behind", ("scorpion", 4), 2)
+
+
+def test_a_ticket_opens_no_game_of_another_player(player):
+    fields = player.open(4).fields
+    player.play(LINE[0])
+    stranger = Player()
+    token = stranger.open(9).fields["csrfmiddlewaretoken"]
+    page = stranger.post("/deal/", **fields | {"csrfmiddlewaretoken": token})
+    assert (page.outcome, page.deal, stranger.results) == ("behind", ("scorpion", 9), [])
+
+
+def test_signing_out_does_not_dodge_the_loss(player):
+    under_way(player)
+    player.sign_up("ann")
+    player.submit("/account/sign-out/")
+    player.sign_in("ann")
+    assert player.results == [(4, "playing")]
+    player.post("/new/")
+    assert player.results == [(4, "lost")]
+
+
+def test_a_lost_game_stays_lost_until_it_is_won(player):
+    key = under_way(player).key
+    player.sign_up("ann")
+    player.post("/new/")
+    player.submit("/resume/", game=key)
+    player.play(LINE[1])
+    Player().sign_in("ann")
+    assert player.results == [(4, "lost")]
+    player.finish(LINE[2:])
+    assert player.results == [(4, "won")]
+
+
+def test_a_game_set_aside_after_a_reset_comes_back(anyone):
+    before = under_way(anyone)
+    anyone.submit("/stats/reset/")
+    anyone.get("/")
+    assert anyone.press(anyone.post("/new/").offer).columns == before.columns
+    assert anyone.results == []
+
+
+def test_deals_that_were_only_looked_at_push_out_no_game(player):
+    for seed in (1, 2, 3):
+        player.open(seed)
+        player.play("deal")
+    for seed in (7, 8, 9):
+        page = player.open(seed)
+    assert list(page.ways_back) == [f"Scorpion #{seed}" for seed in (3, 2, 1, 8)]
+
+
+@pytest.mark.parametrize("meanwhile", ["links", "reset", "sign-up"])
+def test_a_deal_that_the_solver_was_asked_about_stays_helped(player, meanwhile):
+    player.open(4)
+    player.post("/check/")
+    for seed in range(5, 9):
+        player.open(seed)
+    if meanwhile == "reset":
+        player.submit("/stats/reset/")
+    if meanwhile == "sign-up":
+        player.sign_up("ann")
+        player = Player()
+        player.sign_in("ann")
+    assert "Helped" in player.win().text(".score")
+
+
+def test_help_with_a_second_attempt_marks_the_first(player):
+    key = under_way(player).key
+    player.open(9)
+    player.open(4)
+    player.post("/check/")
+    player.post("/resume/", game=key)
+    assert "Helped" in player.finish(LINE[1:]).text(".score")
+
+
+def test_a_hint_on_one_device_is_known_to_the_other(player):
+    under_way(player)
+    player.sign_up("ann")
+    phone = Player()
+    phone.sign_in("ann")
+    phone.post("/hint/")
+    player.play(LINE[1])
+    assert "Solved" in player.finish(LINE[2:]).text(".score")
+
+
+@pytest.mark.parametrize("elsewhere", [True, False], ids=["set aside", "on the table"])
+def test_continue_adds_no_time(anyone, wait, elsewhere):
+    key = under_way(anyone).key
+    wait(5)
+    anyone.play(LINE[1])
+    if elsewhere:
+        anyone.open(9)
+    wait(3600)
+    assert anyone.submit("/resume/", game=key).clock == 5
+    wait(2)
+    assert anyone.play(LINE[2]).clock == 7
+
+
+def test_the_clock_of_a_page_left_for_a_link_is_kept(player, wait):
+    key = under_way(player).key
+    wait(20)
+    player.post("/move/", card=LINE[1][:2], clock=5000)
+    linked = player.tab().open(9)
+    player.post("/clock/", clock=20_000)
+    assert player.get("/").key == linked.key
+    assert player.post("/resume/", game=key).clock == 20
+
+
+def test_a_restarted_game_keeps_its_moves_in_the_history(player):
+    under_way(player)
+    player.play(LINE[1])
+    player.post("/restart/")
+    assert player.records[0]["moves"] == "2"
