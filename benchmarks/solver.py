@@ -6,34 +6,46 @@ python -m benchmarks.solver
 import random
 import resource
 import sys
-from collections import Counter
 from collections.abc import Iterator
 
 from solitaire.rules.deals import deal
 from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import Budget, Verdict, finishing_line, solve
-from solitaire.solver.survey import survey
 from solitaire.solver.winnable_deals import POSITIONS_PER_DEAL
 
+from .games import recorded
 from .harness import percentile
-from .stopwatch import Stopwatch, spread
+from .stopwatch import Stopwatch
 
-SEEDS = range(1, 1001)
-BUDGET = Budget(seconds=0.25)
+SECONDS = 0.25
+BUDGET = Budget(positions=100_000)  # far more than fit in that time, whatever else the machine does
 TRIALS = 300
 
 Lines = dict[int, tuple[Move, ...]]
 
 
 def verdicts(variant: Variant) -> Lines:
-    findings = list(survey(variant, SEEDS, BUDGET))
-    counts = Counter(finding.solution.verdict for finding in findings)
-    lines = {found.seed: found.solution.line for found in findings if found.solution.line}
+    expected = {
+        int(row["seed"]): row["verdict"]
+        for row in recorded("verdicts.csv")
+        if row["variant"] == variant.key
+    }
+    watch = Stopwatch()
+    found = {seed: watch.timed(solve)(deal(variant, seed), BUDGET) for seed in expected}
+    in_time = sum(
+        solution.verdict is not Verdict.UNKNOWN and seconds <= SECONDS
+        for solution, seconds in zip(found.values(), watch.seconds, strict=True)
+    )
+    contradicted = sum(
+        {found[seed].verdict, verdict} == {Verdict.WINNABLE, Verdict.UNWINNABLE}
+        for seed, verdict in expected.items()
+    )
+    lines = {seed: solution.line for seed, solution in found.items() if solution.line}
     lengths = [len(line) for line in lines.values()]
     print(
-        f"  verdicts: {', '.join(f'{counts[verdict]} {verdict}' for verdict in Verdict)}; "
-        f"{spread([finding.seconds for finding in findings])}\n"
+        f"  verdicts: {in_time}/{len(found)} within {SECONDS} s, "
+        f"{contradicted} against the recorded ones; {watch}\n"
         f"  lines: median {percentile(lengths, 50)} moves, max {max(lengths)}"
     )
     return lines

@@ -1,7 +1,7 @@
 """The CPU time of calls within this process."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from .harness import percentile
@@ -12,23 +12,20 @@ Result = TypeVar("Result")
 
 class Stopwatch:
     def __init__(self) -> None:
-        self._seconds: list[float] = []
+        self.seconds: list[float] = []
 
     def timed(self, call: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         def timed_call(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
             started = time.process_time()
             result = call(*args, **kwargs)
-            self._seconds.append(time.process_time() - started)
+            self.seconds.append(time.process_time() - started)
             return result
 
         return timed_call
 
     def __str__(self) -> str:
-        return spread(self._seconds)
-
-
-def spread(seconds: Sequence[float]) -> str:
-    marks = {"median": 50, "p95": 95, "max": 100}
-    return ", ".join(
-        f"{name} {percentile(seconds, percent) * 1000:.2f} ms" for name, percent in marks.items()
-    )
+        marks = {"median": 50, "p95": 95, "max": 100}
+        return ", ".join(
+            f"{name} {percentile(self.seconds, percent) * 1000:.2f} ms"
+            for name, percent in marks.items()
+        )
