@@ -8,7 +8,8 @@ write lock garbage-collects a cursor of that connection, each waits for the othe
 import threading
 import time
 from collections.abc import Callable
-from contextlib import ExitStack, nullcontext
+from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from django.db import OperationalError
@@ -17,6 +18,7 @@ from django.db.backends.sqlite3 import base
 from ..environment import DATABASE_PATIENCE_SECONDS
 
 _next_to_write = threading.Lock()
+_line_moved = 0.0
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -27,13 +29,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _in_turn(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
-    deadline = time.monotonic() + DATABASE_PATIENCE_SECONDS
-    with _next_to_write if sql.startswith("BEGIN") else nullcontext():
-        while True:
-            try:
-                return execute(sql, *arguments)
-            except OperationalError as error:
-                is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-                if not is_busy or time.monotonic() > deadline:
-                    raise
-            time.sleep(0.0005)
+    global _line_moved
+    arrived, attempt = time.monotonic(), partial(execute, sql, *arguments)
+    if not sql.startswith("BEGIN"):
+        return _persist(attempt, arrived)
+    with _next_to_write:
+        # Only a line that has stopped is given up, however long it is.
+        result = _persist(attempt, max(arrived, _line_moved))
+        _line_moved = time.monotonic()
+    return result
+
+
+def _persist(attempt: Callable[[], Any], since: float) -> Any:
+    while True:
+        try:
+            return attempt()
+        except OperationalError as error:
+            is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if not is_busy or time.monotonic() > since + DATABASE_PATIENCE_SECONDS:
+                raise
+        time.sleep(0.0005)
