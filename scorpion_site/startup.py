@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
+from django.urls import resolve
 
 from .environment import folder_to_ourselves
 
@@ -38,6 +40,9 @@ def migrate() -> None:
         connection.close()  # frees the advisory lock, and keeps workers from inheriting it
 
 
-def build_static_files() -> None:
+def load_application() -> None:
+    """WhiteNoise lists the static files as it loads, so no other server may be building them."""
     with _data_folder_to_ourselves():
         call_command("collectstatic", verbosity=0, interactive=False, skip_checks=True)
+        import_module("scorpion_site.wsgi")
+    resolve("/")  # imports the views, once for all workers

@@ -16,7 +16,7 @@ _SIBLING_IMPORT = re.compile(r'^@import url\("([\w.-]+)"\);', re.MULTILINE)
 
 class StaticFilesConfig(apps.StaticFilesConfig):
     # django-htmx ships 800 kB of scripts that go unused, and compressing them takes seconds.
-    ignore_patterns = [".*", "ext", "*-4.js", "*-4.min.js", "htmx-2.js", "django-htmx.js"]
+    ignore_patterns = [".*", "*.ts", "ext", "*-4.js", "*-4.min.js", "htmx-2.js", "django-htmx.js"]
 
 
 class BuiltStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]

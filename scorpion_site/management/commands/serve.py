@@ -3,7 +3,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.urls import resolve
 
 from scorpion_site import addresses, startup
 from solitaire.solver.survey import usable_cores
@@ -27,10 +26,9 @@ class Command(BaseCommand):
             raise CommandError(f"--workers must be at least 1, not {workers}.")
         with addresses.listen(host, port) as listener:
             startup.migrate()
-            startup.build_static_files()
-            from scorpion_site import server  # only now: WhiteNoise lists the files as it loads
+            startup.load_application()
+            from scorpion_site import server  # only now, as it imports the application
 
-            resolve("/")  # imports the views, once for all workers
             urls = " and ".join(addresses.urls(listener.getsockname()[0], port))
             self.stdout.write(f"Scorpion Solitaire is at {urls}")
             self.stdout.write(f"Its data folder is {settings.DATA_DIR}. Ctrl+C stops it.")
