@@ -117,5 +117,6 @@ class Seat:
             return game
         self.memos.forget_standing()
         if game:
+            self.aside.remove(game.key)
             self._lay(game, saves.dump(game))
         return game

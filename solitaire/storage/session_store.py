@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.core import signing
 from django.db import transaction
 from django.utils import timezone
@@ -60,7 +61,9 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
         self.create()
         forwarding = {"successor": self.session_key, "moved_at": time.time()}
         expires = timezone.now() + timedelta(seconds=FORWARDING_SECONDS)
-        sql.write_session(old_key, self.encode(forwarding), expires)
+        Session.objects.filter(pk=old_key).update(
+            session_data=self.encode(forwarding), expire_date=expires
+        )
 
     def renew(self) -> None:
         """This browser keeps cookies, so its session may last."""
@@ -112,5 +115,8 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
             return {"game": None}  # reads as a damaged game, where `decode` would hide the loss
 
     def _write(self) -> None:
-        data = self.encode(dict(self.items()))
-        sql.write_session(str(self.session_key), data, self.get_expiry_date())
+        # Not compressed, as `encode` would: that takes longer than writing the bytes saved.
+        data = signing.dumps(dict(self.items()), salt=self.key_salt)
+        sql.write_session(str(self.session_key), data)
+        if self._sends_cookie:
+            Session.objects.filter(pk=self.session_key).update(expire_date=self.get_expiry_date())

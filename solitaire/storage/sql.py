@@ -1,7 +1,6 @@
 """The statements of every move. The ORM takes longer to write them than they take to run."""
 
 import json
-from datetime import datetime
 from typing import Any
 
 from django.contrib.sessions.models import Session
@@ -17,11 +16,8 @@ def read_session(key: str, *, lock: bool) -> str | None:
     return None if found is None else str(found)
 
 
-def write_session(key: str, data: str, expires: datetime) -> None:
-    _change(
-        f"UPDATE {_SESSIONS} SET session_data = %s, expire_date = %s WHERE session_key = %s",
-        [data, connection.ops.adapt_datetimefield_value(expires), key],
-    )
+def write_session(key: str, data: str) -> None:
+    _change(f"UPDATE {_SESSIONS} SET session_data = %s WHERE session_key = %s", [data, key])
 
 
 def read_password_hash(account_id: int, *, lock: bool) -> str | None:
