@@ -16,18 +16,20 @@ from . import browsers
 from .games import deals
 from .running import serving
 
-SIZES = ((1366, 657), (844, 340), (390, 664), (320, 568))
+SIZES = {SCORPION: ((1366, 657), (844, 340), (320, 568)), MICE: ((320, 568),)}
 
 # Only the columns differ from one position to the next, so they are put straight into the page.
 MEASURE = """boards => boards.map((columns) => {
   document.querySelector(".columns").innerHTML = columns;
   const root = document.documentElement;
-  const floor = innerHeight - parseFloat(getComputedStyle(document.querySelector(".table")).paddingBottom);
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((e) => e.getBoundingClientRect());
+  const toolbar = getComputedStyle(document.querySelector(".table")).paddingBottom;
+  const boxes = (selector) =>
+    [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+  const isWhole = (box) => box.bottom <= innerHeight - parseFloat(toolbar);
   const fits = root.scrollHeight <= root.clientHeight;
   return {
     fit: fits,
-    "fit with every last card whole": fits && boxes(".card:last-child .face").every((box) => box.bottom <= floor),
+    "fit with every last card whole": fits && boxes(".card:last-child .face").every(isWhole),
     "are folded": boxes(".band").some((box) => box.height > 0),
   };
 })"""
@@ -43,8 +45,10 @@ def measure(page: Page, variant: Variant) -> None:
     ]
     total = sum(map(len, lines))
     page.goto(f"/?seed=1&variant={variant.key}")
-    page.evaluate("document.querySelector('.tip')?.remove(); board.className = ''")
-    for width, height in SIZES:
+    token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
+    page.request.post("/tips/", form={"csrfmiddlewaretoken": token})
+    page.goto("/")
+    for width, height in SIZES[variant]:
         page.set_viewport_size({"width": width, "height": height})
         counts: Counter[str] = Counter()
         for line in lines:
@@ -61,7 +65,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         page = browsers.launch(playwright).new_page(base_url=server.url)
-        for variant in (SCORPION, MICE):
+        for variant in SIZES:
             measure(page, variant)
 
 

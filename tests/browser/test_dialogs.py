@@ -49,7 +49,8 @@ def each_layer(table):
 def assert_usable(page, layer, size):
     (box,) = boxes(page, layer)
     assert min(box["left"], box["top"]) >= 0, (layer, size)
-    assert box["right"] <= size[0] and box["bottom"] <= size[1], (layer, size)
+    assert box["right"] <= size[0], (layer, size)
+    assert box["bottom"] <= size[1], (layer, size)
     assert not spilling(page, f"{layer}, {layer} :is(.button, .item, label span)"), (layer, size)
     controls = f"{layer} :is(a, button:not(#confirm), input):not([type=hidden])"
     found = boxes(page, controls)
@@ -121,7 +122,8 @@ def test_without_javascript_sharing_shows_the_line_and_the_link(visit, site):
     table.open(moves=line).card(last[:2]).click()
     page.get_by_role("link", name="Share", exact=True).click()
     assert is_uncovered(message)
-    assert " · Clean · " in message.input_value() and "&beat=" in message.input_value()
+    assert " · Clean · " in message.input_value()
+    assert "&beat=" in message.input_value()
     page.locator("#sharing .close").click()
     table.expect_win()
 

@@ -1,5 +1,6 @@
 """The cards get the screen. These run without JavaScript: the stylesheet does all the fitting."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -32,13 +33,14 @@ def table(visit):
 def test_a_deal_fits_every_screen_with_its_piles_and_its_tip(table, variant):
     page = table.open(4294967295, variant).page
     for size in at_each_size(page):
-        assert not scrolls(page, "Width") and not scrolls(page, "Height"), size
+        assert not scrolls(page, "Width"), size
+        assert not scrolls(page, "Height"), size
         parts = boxes(page, ".reserve, .today, .foundations, .status, .tip, .controls")
         assert len(parts) == 6
         assert not any(overlap(*pair) for pair in combinations(parts, 2)), size
         cards = boxes(page, ".column :is(.face, .back)")
         assert not any(overlap(part, card) for part in parts for card in cards), size
-        assert all(0 <= box["left"] and box["right"] <= size[0] for box in parts + cards), size
+        assert all(box["left"] >= 0 and box["right"] <= size[0] for box in parts + cards), size
 
 
 @pytest.mark.parametrize("variant", ["scorpion", "mice"])
@@ -77,7 +79,8 @@ def test_a_folded_sequence_is_one_labelled_band_and_a_tap_moves_all_of_it(table)
 def test_nothing_folds_while_there_is_room_for_24px_strips(table):
     page = without_tips(table.reach("deal-4-group")).page
     for size in at_each_size(page, [SMALL_PHONE, PHONE, DESKTOP, LARGE]):
-        assert page.locator(".band").count() and not boxes(page, ".band"), size
+        assert page.locator(".band").count(), size
+        assert not boxes(page, ".band"), size
         assert min(box["height"] for box in boxes(page, STRIPS)) >= 24, size
 
 
@@ -102,8 +105,10 @@ def test_ten_columns_can_be_read_and_hit_on_the_smallest_phone(table):
         >= 14
     )
     table.open(3, "mice", winning_line("mice", 3)[:32])
-    assert boxes(page, ".band") and not spilling(page, ".band, .face")
-    assert not scrolls(page, "Width") and not scrolls(page, "Height")
+    assert boxes(page, ".band")
+    assert not spilling(page, ".band, .face")
+    assert not scrolls(page, "Width")
+    assert not scrolls(page, "Height")
 
 
 @pytest.mark.parametrize("variant", ["scorpion", "mice"])
@@ -121,8 +126,25 @@ def test_a_suit_stands_right_beside_its_rank(table, variant):
 def test_controls_are_44px_and_none_hides_another(table):
     page = table.open(4294967295, "easy", ["deal"]).page
     controls = ".controls > *, #menu-button, #menu :is(button, select):not(.item)"
-    for size in at_each_size(page, [*SIZES, (700, 800), (900, 700), (1160, 700)]):
+    for size in at_each_size(page, [*SIZES, (700, 800), (800, 700), (1160, 700)]):
         found = boxes(page, controls)
         assert min(min(box["width"], box["height"]) for box in found) >= 44, size
         assert not any(overlap(*pair) for pair in combinations(found, 2)), size
         assert not spilling(page, ".controls, .controls > *, .stats"), size
+
+
+def test_a_browser_too_old_for_the_fitting_gets_readable_cards(table):
+    def unlearn(route):
+        newer = r"(?<![\w-])(min\(|max\(|clamp\(|is\(|where\(|inset:)|svh"
+        route.fulfill(content_type="text/css", body=re.sub(newer, r"x\g<0>", route.fetch().text()))
+
+    table.page.route("**/*.css", unlearn)
+    page = table.open(moves=["2C-2"]).page
+    for size in at_each_size(page, [PHONE, SHORT, DESKTOP]):
+        strips = boxes(page, f"{STRIPS}:not(:last-child)")
+        assert {box["height"] for box in strips} == {24}, size
+        assert all(box["width"] >= 40 and box["right"] <= size[0] for box in strips), size
+        for needed in (table.card("3C"), table.button("Undo"), table.button("Deal reserve")):
+            assert is_uncovered(needed), size
+    table.card("TC").click()
+    table.expect_moves(2)

@@ -32,14 +32,16 @@ def assert_note_covers_no_card(page, sizes=SIZES):
     for size in at_each_size(page, sizes):
         page.evaluate("scrollTo(0, 0)")
         (note,) = boxes(page, ".note")
-        assert note["top"] >= 0 and note["bottom"] <= size[1], size
+        assert note["top"] >= 0, size
+        assert note["bottom"] <= size[1], size
         assert not any(overlap(note, card) for card in boxes(page, "#play :is(.face, .back)")), size
         assert not scrolls(page, "Width"), size
 
 
 def test_movable_cards_are_marked_while_the_tips_last(visit):
     table = visit().open()
-    assert is_marked(table.card("2C")) and not is_marked(table.card("3D"))
+    assert is_marked(table.card("2C"))
+    assert not is_marked(table.card("3D"))
     without_tips(table)
     assert not is_marked(table.card("2C"))
 
@@ -77,13 +79,22 @@ def test_a_hint_shows_its_direction_and_covers_no_card_of_an_open_reserve(visit)
     assert_note_covers_no_card(table.page)
 
 
+def test_a_hint_to_deal_marks_the_reserve(visit):
+    table = visit(java_script_enabled=False).reach("no-opening-move")
+    top_card = table.page.locator("#reserve > :last-child")
+    expect(top_card).to_have_css("outline-style", "none")
+    table.button("Hint").click()
+    expect(top_card).to_have_css("outline-style", "solid")
+
+
 def test_the_losing_move_stays_marked_beside_its_long_note(visit):
     case = TURNING_POINTS[0]
     table = visit(java_script_enabled=False, reduced_motion="reduce")
     table.open(case["seed"], case["variant"], case["moves"].split())
     table.button("Where did it go wrong?").click()
     blamed = table.page.locator(".blamed:not(.target)")
-    assert is_marked(blamed) and drawn_after(blamed, "animationName") == ["none"]
+    assert is_marked(blamed)
+    assert drawn_after(blamed, "animationName") == ["none"]
     assert_note_covers_no_card(table.page)
     table.page.get_by_role("link", name="Play on from here").click()
     expect(table.note).to_have_count(0)
@@ -93,7 +104,8 @@ def test_the_finder_tells_goes_on_from_takes(visit):
     table = without_tips(visit().open())
     table.card("3D").hover()
     goes_on, takes = table.card("4D"), table.card("2D")
-    assert is_marked(goes_on) and is_marked(takes)
+    assert is_marked(goes_on)
+    assert is_marked(takes)
     assert drawn_after(goes_on, *RING) != drawn_after(takes, *RING)
 
 

@@ -65,7 +65,8 @@ def test_the_sheet_and_the_rules_take_in_a_new_variant(player, monkeypatch):
 @pytest.mark.parametrize("path", ["/?seed=3&variant=mice", "/rules/", "/settings/"])
 def test_no_rank_is_open_to_translation(player, path):
     ranks = player.get(path).soup.select(".face, .band")
-    assert ranks and all(rank.find_parent(translate="no") for rank in ranks)
+    assert ranks
+    assert all(rank.find_parent(translate="no") for rank in ranks)
 
 
 def test_sound_is_off_until_it_is_chosen(player):

@@ -77,5 +77,6 @@ def test_a_variants_words_come_from_its_shape():
 def test_drawing_suits_keeps_the_text_and_escapes_the_rest():
     text = "<i>10♥</i> goes on J♥ & nothing else"
     soup = BeautifulSoup(with_suits(text), "html.parser")
-    assert soup.text == text and not soup.select("i")
+    assert soup.text == text
+    assert not soup.select("i")
     assert [name.text for name in soup.select(".named.hearts")] == ["10♥", "J♥"]
