@@ -11,7 +11,10 @@ from rcssmin import cssmin
 from rjsmin import jsmin
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-_SIBLING_IMPORT = re.compile(r'^@import url\("([\w.-]+)"\);', re.MULTILINE)
+SIBLING_IMPORTS = {
+    ".css": re.compile(r'^@import url\("([\w.-]+)"\);', re.M),
+    ".js": re.compile(r'^(?:import|export) (?:(?:\{[^}]*\}|\*) from )?"\./([\w.-]+)";', re.M),
+}
 
 
 class StaticFilesConfig(apps.StaticFilesConfig):
@@ -24,16 +27,16 @@ class BuiltStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     _scripts_hash = ""
 
     def post_process(self, paths: dict[str, Any], **options: Any) -> Iterator[Any]:
-        scripts = ""
-        for name, (storage, path) in sorted(paths.items()):
-            if _is_ours(name, ".css"):
-                text = cssmin(_with_imports_joined(Path(storage.path(path))))
-            elif _is_ours(name, ".js"):
-                text = jsmin(Path(storage.path(path)).read_text("utf-8"))
-                scripts += name + text
-            else:
+        scripts, parts = "", set[Path]()
+        sources = {name: Path(storage.path(path)) for name, (storage, path) in paths.items()}
+        texts = {name: _joined(sources[name], parts) for name in sorted(paths) if _is_ours(name)}
+        for name, text in texts.items():
+            if sources[name] in parts:
+                del paths[name]
                 continue
-            Path(self.path(name)).write_text(text, "utf-8")
+            minified = jsmin(text) if name.endswith(".js") else cssmin(text)
+            scripts += name + minified if name.endswith(".js") else ""
+            Path(self.path(name)).write_text(minified, "utf-8")
             paths[name] = (self, name)
         self._scripts_hash = super().file_hash("", ContentFile(scripts.encode()))
         yield from super().post_process(paths, **options)
@@ -41,16 +44,31 @@ class BuiltStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def file_hash(self, name: str | None, content: Any = None) -> Any:
         """All modules share one. Were each to hash its imports' names, a chain of them would
         settle only in some orders of the folder, and a circle never."""
-        is_module = name and _is_ours(name, ".js")
+        is_module = name and _is_ours(name) and name.endswith(".js")
         return self._scripts_hash if is_module else super().file_hash(name, content)
 
 
-def _is_ours(name: str, suffix: str) -> bool:
-    return name.endswith(suffix) and ".min." not in name
+def _is_ours(name: str) -> bool:
+    return Path(name).suffix in SIBLING_IMPORTS and ".min." not in name
 
 
-def _with_imports_joined(sheet: Path) -> str:
-    """One file compresses better than its parts, and costs one request."""
-    return _SIBLING_IMPORT.sub(
-        lambda found: _with_imports_joined(sheet.with_name(found[1])), sheet.read_text("utf-8")
-    )
+def _joined(whole: Path, parts: set[Path]) -> str:
+    """Its text, with each file that it imports from its own folder in place of the first import.
+
+    One file compresses better than its parts, and costs one request. Joined modules share a scope,
+    so their top-level names must differ, and another folder may import only the whole.
+    """
+    seen = {whole}
+
+    def text_of(source: Path) -> str:
+        return SIBLING_IMPORTS[whole.suffix].sub(part, source.read_text("utf-8"))
+
+    def part(found: re.Match[str]) -> str:
+        source = whole.with_name(found[1])
+        if source in seen:
+            return ""
+        seen.add(source)
+        parts.add(source)
+        return text_of(source)
+
+    return text_of(whole)

@@ -38,24 +38,37 @@ def source(settings, tmp_path):
 @pytest.mark.parametrize("last", ["", 'import("./10.js");'], ids=["chain", "circle"])
 def test_imports_are_built_alike_in_the_best_and_the_worst_order(build, source, last):
     for link in range(10, 30):
-        text = f'/** @type {{import("./types.js").Card}} */\nimport "./{link + 1}.js";\n'
+        text = f'/** @type {{import("./types.js").Card}} */\nimport("./{link + 1}.js");\n'
         (source / f"{link}.js").write_text(text)
     (source / "30.js").write_text(last)
 
     files = build(backwards=False)
 
     assert files == build(backwards=True)
-    assert files["10.js"].read_text() == f'import"./{files["11.js"].name}";'
+    assert files["10.js"].read_text() == f'import("./{files["11.js"].name}");'
 
 
 def test_a_change_to_a_module_renames_the_module_that_imports_it(build, source):
-    (source / "main.js").write_text('import "./part.js";')
+    (source / "main.js").write_text('import("./part.js");')
     names = set()
     for text in ("f(1);", "f(2);"):
         (source / "part.js").write_text(text)
         names.add(build(backwards=False)["main.js"].name)
 
     assert len(names) == 2
+
+
+def test_modules_are_joined_once_each_in_the_order_that_they_would_run(build, source):
+    (source / "main.js").write_text(
+        'export * from "./b.js";\nimport {\n  a,\n} from "./a.js";\nm();'
+    )
+    (source / "b.js").write_text('import { a } from "./a.js";\nexport const b = a;\n')
+    (source / "a.js").write_text("export const a = 1;\n")
+
+    files = build(backwards=False)
+
+    assert list(files) == ["main.js"]
+    assert files["main.js"].read_text() == "export const a=1;export const b=a;m();"
 
 
 def test_a_stylesheets_parts_are_joined(build, source):
