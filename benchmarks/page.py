@@ -58,6 +58,8 @@ GESTURES = [
     Gesture("drop", card("TC"), card("TC", 1), onto="[data-column='1']"),
     Gesture("the reserve's flight", "#deal", "[data-column='1'] .turning"),
 ]
+TURNING_MOVE = 16  # of deal 4's winning line, the first that turns a card
+TURN = Gesture("turn of a card", card("7H"), ".turning")
 
 
 def phone(browser: Browser, url: str) -> Page:
@@ -95,22 +97,28 @@ def first_load(page: Page, url: str) -> None:
         print(f"First load, {encodings}: {weights.total() / 1000:.1f} kB ({parts})")
 
 
-def answer_weights(page: Page) -> None:
-    games = [game for game in WINNABLE if game.seed <= 10]
+def play(page: Page, line: list[str]) -> list[int]:
+    """Over HTTP, from the deal that the page shows. Gives the size of each answer."""
+    hidden = page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
+    key, _ = hidden["state"].split(".")
     sizes = []
-    for game in games:
+    for revision, move in enumerate(line):
+        fields = {**hidden, "state": f"{key}.{revision}", "intent": f"{key[:-12:-1]}-{revision}"}
+        answer = page.request.post(
+            "/deal/" if move == "deal" else "/move/",
+            form={**fields, "card": move[:2], "to": move[3:]},
+            headers={"HX-Request": "true", "Accept-Encoding": "gzip"},
+        )
+        assert 'data-outcome="done"' in answer.text()
+        sizes.append(int(answer.headers["content-length"]))
+    return sizes
+
+
+def answer_weights(page: Page) -> None:
+    sizes = []
+    for game in (game for game in WINNABLE if game.seed <= 10):
         page.goto(f"/?seed={game.seed}&variant={game.variant}")
-        hidden = page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
-        key, _ = hidden["state"].split(".")
-        for revision, move in enumerate(game.line):
-            fields = {**hidden, "state": f"{key}.{revision}", "intent": f"{key[:11]}-{revision}"}
-            answer = page.request.post(
-                "/deal/" if move == "deal" else "/move/",
-                form={**fields, "card": move[:2], "to": move[3:]},
-                headers={"HX-Request": "true", "Accept-Encoding": "gzip"},
-            )
-            assert 'data-outcome="done"' in answer.text()
-            sizes.append(int(answer.headers["content-length"]))
+        sizes += play(page, game.line)
     print(
         f"A move's answer, over {len(sizes)} moves: "
         f"median {statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes) / 1000:.1f} kB"
@@ -136,6 +144,17 @@ def action_delays(browser: Browser, url: str) -> None:
         for gesture in GESTURES:
             delays[gesture.kind].append(perform(page, gesture))
         page.close()
+    page = phone(browser, url)
+    page.goto("/?seed=4")
+    line = next(game.line for game in WINNABLE if (game.variant, game.seed) == ("scorpion", 4))
+    play(page, line[:TURNING_MOVE])
+    browsers.delay_requests(page, ROUND_TRIP_MS)
+    for _ in range(REPEATS):
+        page.goto("/")  # which forgets the face
+        delays[TURN.kind].append(perform(page, TURN))
+        page.get_by_text(f"Moves {TURNING_MOVE + 1}").wait_for()
+        page.tap("#undo")
+        page.get_by_text(f"Moves {TURNING_MOVE}").wait_for()
     print(
         f"From the finger lifting to motion, {ROUND_TRIP_MS} ms round trip, {REPEATS} times each:"
     )

@@ -90,7 +90,7 @@ class Table:
         self.wait_until("!localStorage.length")
 
     def centre(self, locator):
-        box = locator.bounding_box()
+        box = locator.bounding_box() or locator.bounding_box()  # a new board may replace it once
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 40)
 
     def pick_up(self, code):

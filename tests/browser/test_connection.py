@@ -36,8 +36,8 @@ def another_tab(table, address="/"):
 
 def test_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
     table = visit(reduced_motion="reduce").open()
-    sent = []
-    table.page.on("request", lambda request: sent.append(request.post_data_json.get("card")))
+    answers = table.hold_answers()
+    answers.release_all()
     delay_requests(table.page, 150)
     for move in LINE[:7]:
         table.card(move[:2]).click()
@@ -46,7 +46,7 @@ def test_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
     for _ in range(7):
         table.page.mouse.click(x, y, delay=60)  # so that boards arrive between down and up
     table.expect_moves(0)
-    assert sent == [move[:2] for move in LINE[:7]] + [None] * 7
+    assert answers.sent == [move[:2] for move in LINE[:7]] + ["undo"] * 7
 
 
 def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
@@ -180,7 +180,7 @@ def test_two_tabs_play_the_same_waiting_moves_once(visit):
     second.expect_moves(4)
     reconnect(first)
     first.expect_moves(4)
-    expect(first.page.locator("#board")).not_to_contain_text("not played")
+    expect(first.note).to_have_text("This game went on in another tab.")
 
 
 def test_without_storage_play_goes_on_and_leaving_asks_first(visit):

@@ -9,7 +9,7 @@ from tests.cases import POSITIONS, winning_line
 LINE = winning_line("scorpion", 4)
 
 # All that the stylesheets and screen readers go by. The script keeps tab stops, marks and pictures.
-LAYOUT = """() => [...document.querySelectorAll(".reserve > *, .foundations .pile, .column")].map((part) => {
+LAYOUT = """() => {
   const draw = (node) => node.data ?? [
     node.tagName,
     [...node.attributes]
@@ -19,8 +19,8 @@ LAYOUT = """() => [...document.querySelectorAll(".reserve > *, .foundations .pil
     node.dataset.href ?? node.getAttribute("href"),
     [...node.childNodes].map(draw),
   ];
-  return draw(part);
-})"""
+  return [...document.querySelectorAll(".reserve > *, .foundations .pile, .column")].map(draw);
+}"""
 
 
 def test_a_chain_of_moves_a_drop_undo_and_redo_all_show_before_any_answer(visit):

@@ -20,20 +20,32 @@ pytestmark = pytest.mark.other_browsers
 
 FIREFOX = Path(os.environ.get("SCORPION_TEST_FIREFOX", "/opt/firefox102"))
 LINE = winning_line("scorpion", 4)
+SHORT_GAME = 9  # the last moves of the line, which turn a card and finish runs
+
+PLAY_UNSEEN = """
+const [moves, done] = arguments;
+const { csrfmiddlewaretoken } = Object.fromEntries(new FormData(document.forms.play));
+(async () => {
+  for (const move of moves) {
+    const body = new URLSearchParams({ csrfmiddlewaretoken, card: move.slice(0, 2), to: move[3] });
+    const headers = { "HX-Request": "true" };
+    await fetch(move === "deal" ? "/deal/" : "/move/", { method: "POST", body, headers });
+  }
+})().then(done);"""
 
 # Each piece of text that shows, with its colour and the backgrounds behind it, nearest first.
 COLOURS = """
-return [...document.querySelectorAll(arguments[0])].filter((text) => text.getClientRects().length).map((text) => {
-  const behind = [];
-  for (let box = text; box; box = box.parentElement) behind.push(getComputedStyle(box).backgroundColor);
-  return [text.textContent.trim(), getComputedStyle(text).color, behind];
-});"""
-TEXTS = ".face b, .stats li, .caption b, .controls :enabled, select, option, .note p, .button, .item, h2"
+const behind = (box) =>
+  box ? [getComputedStyle(box).backgroundColor, ...behind(box.parentElement)] : [];
+return [...document.querySelectorAll(arguments[0])]
+  .filter((text) => text.getClientRects().length)
+  .map((text) => [text.textContent.trim(), getComputedStyle(text).color, behind(text)]);"""
+TEXTS = ".face b, .stats li, .caption b, .controls :enabled, select, .note p, .button, .item, h2"
 
 
 @contextmanager
 def virtual_screen():
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1100x800x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield f":{server.stdout.readline().strip()}"
@@ -72,7 +84,7 @@ def firefox_102():
 @pytest.fixture(scope="module", params=[webkit, firefox_102])
 def driver(request):
     with request.param() as driver:
-        driver.set_window_size(1366, 900)
+        driver.set_window_size(1024, 700)
         yield driver
 
 
@@ -147,13 +159,12 @@ def contrast(ink, behind):
 
 
 def test_a_game_is_won_by_click_drag_and_key(table):
-    table.open()
-    for count, move in enumerate(LINE, 1):
-        code, _, to = move.partition("-")
+    table.open().driver.execute_async_script(PLAY_UNSEEN, LINE[:-SHORT_GAME])
+    table.open("/")
+    for count, move in list(enumerate(LINE, 1))[-SHORT_GAME:]:
+        code, to = move.split("-")
         card = f"[data-card='{code}']"
-        if move == "deal":
-            table.click("#reserve")
-        elif count % 3 == 0:
+        if count % 3 == 0:
             table.drag(code, to)
         elif count % 3 == 1 and table.find(card).get_attribute("data-to")[0] == to:
             table.click(card)

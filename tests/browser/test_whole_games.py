@@ -8,7 +8,7 @@ from tests.cases import winning_line
 from tests.players import PASSWORD
 
 WAY_TO_CARD = """(code) => {
-  const piles = [...document.querySelectorAll(".reserve.open, .column")].filter((pile) => pile.children.length);
+  const piles = [...document.querySelectorAll(".reserve.open:has(.card), .column")];
   const card = document.querySelector(`[data-card="${code}"]`);
   const across = piles.indexOf(card.parentNode) - piles.indexOf(document.activeElement.parentNode);
   const below = [...card.parentNode.children].reverse().indexOf(card);
@@ -104,7 +104,7 @@ def test_the_open_reserve_and_column_ten_by_key_and_by_tap(visit):
 
 
 def test_without_javascript(visit):
-    table = visit(PHONE, java_script_enabled=False).open(4)
+    table = visit(PHONE, java_script_enabled=False, reduced_motion="reduce").open(4)
     table.button("Hint").click()
     expect(table.note).to_contain_text("Hint: move")
     click_through(table, winning_line("scorpion", 4))
@@ -116,7 +116,7 @@ def test_auto_finish_plays_the_game_out(visit):
     table = visit().open(28, moves=winning_line("scorpion", 28)[:-8])
     table.page.evaluate(
         """window.tables = new Set();
-        addEventListener("drawn", () => tables.add(document.querySelector(".columns").textContent))"""
+addEventListener("drawn", () => tables.add(document.querySelector(".columns").innerText))"""
     )
     table.button("Auto-finish").click()
     table.expect_win()

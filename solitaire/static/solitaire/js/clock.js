@@ -6,7 +6,7 @@ import { board, boardFields, on, one } from "./dom.js";
 let banked = 0;
 let since = 0; // 0 while stopped or hidden
 let isRunning = false;
-let game = "";
+let timedGame = "";
 
 export const clockReading = () => Math.round(banked + (since && performance.now() - since));
 
@@ -14,19 +14,19 @@ export const clockReading = () => Math.round(banked + (since && performance.now(
 export function setClock(runs, reading = clockReading()) {
   [isRunning, banked] = [runs, reading];
   since = runs && !document.hidden ? performance.now() : 0;
-  draw();
+  drawClock();
 }
 
 /** Takes the board's clock, except that a running one is behind by the answer's journey. */
 export function followBoardClock() {
   const { running, clock = 0 } = one(".clock").dataset;
   const runs = running !== undefined;
-  const own = runs && game === board().dataset.game ? clockReading() : 0;
-  game = board().dataset.game ?? "";
+  const own = runs && timedGame === board().dataset.game ? clockReading() : 0;
+  timedGame = board().dataset.game ?? "";
   setClock(runs, Math.max(own, +clock));
 }
 
-function draw() {
+function drawClock() {
   const time = new Date(clockReading());
   const hours = Math.floor(+time / 3_600_000);
   const rest = time.toISOString().slice(14, 19);
@@ -45,11 +45,11 @@ export function reportClock() {
 on("start", () => {
   withStorage(() => {
     const [state, reading] = sessionStorage.clock.split(" ");
-    if (state === boardFields().state) [game, banked] = [board().dataset.game ?? "", +reading];
+    if (state === boardFields().state) [timedGame, banked] = [board().dataset.game ?? "", +reading];
     delete sessionStorage.clock;
   });
   followBoardClock();
-  setInterval(draw, 250);
+  setInterval(drawClock, 250);
 });
-on("drawn", draw);
+on("drawn", drawClock);
 on("visibilitychange", () => setClock(isRunning));

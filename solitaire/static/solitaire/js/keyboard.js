@@ -3,7 +3,7 @@
 import { all, any, board, cardNamed, mark, near, on, one, pileElements, root } from "./dom.js";
 import { act, view, waitingCount } from "./play.js";
 
-const DOUBLE_MS = 500;
+const DOUBLE_PRESS_MS = 500;
 const MOST_AHEAD = 5; // how far a held key runs ahead of the server
 const ACTIONS = { d: "/deal/", n: "/new/", u: "/undo/", r: "/redo/", h: "/hint/" };
 const TABBABLE = "a[href], button:enabled, input, select, textarea, summary";
@@ -99,11 +99,11 @@ function trapTab(event) {
 
 /** A held or doubled Enter must not go on to press whatever took the focus. @param {KeyboardEvent} event */
 function isOverrun(event) {
-  const isSoon = event.timeStamp - pressedAt < DOUBLE_MS;
-  const isOverrun = event.repeat || (isSoon && (remembered === placed || !!near(event, ".ending")));
-  if (!isOverrun) placed = "";
+  const isSoon = event.timeStamp - pressedAt < DOUBLE_PRESS_MS;
+  const isExtra = event.repeat || (isSoon && (remembered === placed || !!near(event, ".ending")));
+  if (!isExtra) placed = "";
   pressedAt = event.timeStamp;
-  return isOverrun;
+  return isExtra;
 }
 
 on("keydown", (event) => {

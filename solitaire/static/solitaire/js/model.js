@@ -1,15 +1,14 @@
 // What to draw, as a pure function of the last confirmed board and the waiting actions.
 // Which card goes where is looked up in what the server sent; the server's answer always wins.
 
+import { isAwaited, isDown, isUnseen, turnedUp } from "./cards.js";
+
 const RESERVE = 0;
+const PLAYS = ["/move/", "/deal/", "/undo/", "/redo/", "/restart/", "/finish/"];
 const QUESTIONS = ["/hint/", "/check/", "/choose/", "/winning-move/", "/tips/"];
 
-/** @param {Card} card */
-const isDown = (card) => card[0] === "-";
-/** @param {Card} card */
-const isUnseen = (card) => card.includes("?");
-/** @param {Card} card */
-const turnedUp = (card) => card.replace("-", "");
+/** One of the player's own moves, which must never be lost. @param {Action} action */
+export const isPlay = ({ path, values }) => PLAYS.includes(path) || !!values.play;
 /** @param {Action} action */
 const movesCards = ({ path, values }) => !QUESTIONS.includes(path) || !!values.play;
 
@@ -61,7 +60,7 @@ function stepForward(deck, table, shifts, unsure) {
           .find((card) => deck[card])?.[1] ?? "";
       const run = runOf(deck, suit);
       const end = column.slice(-run.length);
-      const fits = run.every((card, row) => end[row] === card || end[row]?.[0] === "?");
+      const fits = run.every((card, row) => end[row] === card || isAwaited(end[row]));
       isSettled = !suit || !fits || end.some(isUnseen);
       if (!isSettled) {
         column.length -= run.length;
@@ -152,7 +151,7 @@ export function foresee(deck, board, actions) {
   /** @param {Card} card @param {number} to The column, or 0 for the best place. */
   function move(card, to) {
     const isAbsent = pileOf(table, card) < 0;
-    isBlind ||= isAbsent && table.piles.flat().some((other) => other[0] === "?");
+    isBlind ||= isAbsent && table.piles.flat().some(isAwaited);
     if (isBlind) return undecided.push(card);
     if (isAbsent) return false;
     const { source, empty, places, hoped } = optionsOf(deck, board.spaces, table, card);

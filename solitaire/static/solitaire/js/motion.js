@@ -1,5 +1,6 @@
 // Animation: compare where the cards were with where they are, and glide across the difference.
 
+import { isDown, isUnseen, turnedUp } from "./cards.js";
 import { all, board, boxOf, cardsIn, make, mark, on, one, pileElements, readTable } from "./dom.js";
 
 const GLIDE_MS = 220;
@@ -15,19 +16,13 @@ let landings = new Map();
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Sight} sight */
-const isDown = ({ card }) => card[0] === "-";
-/** @param {Sight} sight */
-const nameOf = ({ card }) => card.replace("-", "");
-/** @param {Sight} sight */
-const isUnseen = ({ card }) => card.includes("?");
-
 /** @param {Table} table @returns {Sight[]} */
 const survey = ({ piles }) =>
   pileElements().flatMap((pile, number) =>
     cardsIn(pile).map((element, row) => ({
       card: piles[number][row],
-      place: `${number}.${row}`,
+      pile: number,
+      row,
       element,
       box: boxOf(element),
     })),
@@ -80,13 +75,12 @@ export function rearrange(change) {
   const happenings = new Set();
   for (const sight of sights) {
     const was = isNewDeal ? undefined : earlier(sight, before);
-    const home = foundationOf(landings.keys(), sight.card[1]);
-    const [column, row] = sight.place.split(".");
-    if (isNewDeal) planGlide(sight, reserve, now + +row * 45 + +column * 12);
+    const home = !was && foundationOf(landings.keys(), sight.card[1]);
+    if (isNewDeal) planGlide(sight, reserve, now + sight.row * 45 + sight.pile * 12);
     else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
-    if (sight.glide?.isCrossing && sight.glide !== was?.glide) happenings.add("move");
+    if (was?.pile !== sight.pile) happenings.add("move");
     sight.turn = was?.turn;
-    if (was && isDown(was) !== isDown(sight)) {
+    if (was && isDown(was.card) !== isDown(sight.card)) {
       sight.turn = { from: (was.element.firstChild ?? was.element).cloneNode(true), startsAt: now };
       happenings.add("turn");
     }
@@ -106,8 +100,13 @@ export function rearrange(change) {
 /** A card is known by its name, or by its place while one of the two faces is unseen.
  * @param {Sight} sight @param {Sight[]} before */
 const earlier = (sight, before) =>
-  before.find((was) => nameOf(was) === nameOf(sight)) ??
-  before.find((was) => was.place === sight.place && (isUnseen(was) || isUnseen(sight)));
+  before.find((was) => turnedUp(was.card) === turnedUp(sight.card)) ??
+  before.find(
+    (was) =>
+      was.pile === sight.pile &&
+      was.row === sight.row &&
+      (isUnseen(was.card) || isUnseen(sight.card)),
+  );
 
 /** @param {Sight} sight @param {DOMRect} from @param {number} startsAt @param {Sight["glide"]} [current] */
 function planGlide(sight, from, startsAt, current) {
@@ -152,7 +151,7 @@ function animate(sight, now, was) {
     flip(otherSide, ["none", "scaleX(0)"], delay).onfinish = () => otherSide.remove();
     flip(face, ["scaleX(0)", "none"], delay + HALF_TURN_MS);
     if (delay <= -HALF_TURN_MS) otherSide.remove();
-  } else if (isUnseen(was) && !isUnseen(sight)) {
+  } else if (isUnseen(was.card) && !isUnseen(sight.card)) {
     for (const part of face.children) part.animate({ opacity: [0, 1] }, HALF_TURN_MS);
   }
 }
@@ -162,7 +161,7 @@ function animate(sight, now, was) {
 function sendOff(before, finished) {
   for (const suit of finished) {
     const home = boxOf(foundationOf(landings.keys(), suit));
-    const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight));
+    const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight.card));
     for (const [order, { element, box }] of run.reverse().entries()) {
       const flight = makeFlight(element);
       const origin = boxOf(flight);

@@ -3,17 +3,14 @@
 
 import { isTakenOver, pageName, store } from "./backlog.js";
 import { clockReading, followBoardClock, reportClock, setClock } from "./clock.js";
+import { deliver, isHopeless } from "./delivery.js";
 import { any, board, boardFields, on, one, readTable, root, tell } from "./dom.js";
-import { foresee, recall, unplayed } from "./model.js";
+import { foresee, isPlay, recall, unplayed } from "./model.js";
 import { isCalm, rearrange } from "./motion.js";
 import { deck, render } from "./render.js";
-import { holdsBoard, request, swapIn } from "./server.js";
+import { swapIn } from "./server.js";
 
-const OFFLINE = "No connection. Your moves are kept, and will be sent when it returns.";
-const UNAVAILABLE = "The server isn’t answering. Your moves are kept while we try again.";
-const PLAYS = ["/move/", "/deal/", "/undo/", "/redo/", "/restart/", "/finish/"];
 const CHANGES_OF_GAME = ["/new/", "/resume/"];
-const FINAL_STATUSES = [400, 403, 413, 429];
 const STEP_MS = 220;
 const FINISH_MS = 3000;
 const UNSAVED_MS = 1000;
@@ -33,9 +30,7 @@ export let view;
 
 let made = 0;
 let isSending = false;
-let faults = 0; // the times that the server has failed on the first action
 let unsavedTimer = 0;
-let cutWaitShort = () => {};
 
 /** @type {Promise<typeof import("./lazy/sound.js")> | undefined} */
 let sounds;
@@ -46,8 +41,6 @@ export const sound = (happenings) =>
     () => {},
   );
 
-/** @param {Action} action */
-export const isPlay = ({ path, values }) => PLAYS.includes(path) || !!values.play;
 /** @param {Action} action */
 const changesGame = ({ path }) => CHANGES_OF_GAME.includes(path);
 export const waitingCount = () => actions.length;
@@ -99,7 +92,7 @@ export function act(path, values = {}) {
   };
   if (values.play && !view.isAhead) action.shown = board().dataset.hint;
   // An action that the server always fails on must not hold the player to this game for good.
-  if (changesGame(action) && faults > 2) actions = [];
+  if (changesGame(action) && isHopeless()) actions = [];
   // Whatever follows these was aimed at a table that is about to go.
   if (actions.some((waiting) => changesGame(waiting) || waiting.path === "/finish/")) return;
   if (remark && (remark.isLasting || performance.now() - remark.madeAt > READING_MS)) setRemark();
@@ -114,18 +107,29 @@ export function runClock(action) {
   else if (isPlay(action) && path !== "/undo/") setClock(!view.isWon && path !== "/finish/");
 }
 
+/** @param {Action} action @param {Record<string, string>} fields @param {() => boolean} [isWanted] */
+export async function send(action, fields, isWanted) {
+  const answer = await deliver(action, fields, isWanted, (text) => {
+    trouble = { text, isLasting: true, madeAt: performance.now() };
+    update();
+  });
+  trouble = undefined;
+  return answer;
+}
+
 async function drain() {
   isSending = true;
   try {
     while (actions.length) {
       const [action] = actions;
-      const answer = await deliver(action, boardFields(), () => actions[0] === action);
-      if (!answer) continue;
-      if (holdsBoard(answer)) await receive(action, answer);
-      else {
-        actions = [];
-        setRemark({ text: answer.response, isLasting: true });
-        update(followBoardClock);
+      const answer = await send(action, boardFields(), () => actions[0] === action);
+      if (typeof answer === "object") await receive(action, answer);
+      else if (answer) {
+        // Later moves were made on a table that this one would have led to.
+        actions = isPlay(action) ? [] : actions.slice(1);
+        setRemark({ text: answer, isLasting: true });
+        update();
+        if (!actions.length) followBoardClock();
       }
     }
   } finally {
@@ -145,19 +149,24 @@ async function receive(action, answer) {
   }
   const expected = foresee(deck, confirmed, [action]);
   const { game } = board().dataset;
+  const { state } = boardFields();
   update(() => {
     swapIn(answer.response);
     confirmed = readBoard();
     const note = any(".note p");
     if (note) setRemark();
     const rest = unplayed(actions, confirmed.intent);
-    if (board().dataset.outcome === "behind" && rest.length === actions.length) {
-      if (!isTakenOver()) reportLost(actions.filter(isPlay).length, note?.textContent);
+    const isSameGame = game === board().dataset.game;
+    if (board().dataset.outcome !== "behind") {
+      if (isSameGame) confirmed.table = recall(confirmed.table, expected.table);
+      actions = isSameGame ? actions.filter((waiting) => waiting !== action) : [];
+    } else if (rest.length < actions.length || isTakenOver()) {
+      setRemark({ text: "This game went on in another tab." });
+      actions = rest.length < actions.length ? rest : [];
+    } else {
+      const hasMovedOn = isSameGame && state !== boardFields().state;
+      reportLost(actions.filter(isPlay).length, hasMovedOn ? undefined : note?.textContent);
       actions = [];
-    } else if (game !== board().dataset.game) actions = [];
-    else {
-      confirmed.table = recall(confirmed.table, expected.table);
-      actions = rest.filter((waiting) => waiting !== action);
     }
   });
   if (!actions.some(isPlay)) followBoardClock();
@@ -165,61 +174,9 @@ async function receive(action, answer) {
 }
 
 /** @param {number} count */
-export function reportLost(count, why = "This game has moved on.") {
+export function reportLost(count, why = "The game has moved on elsewhere.") {
   const text = `${why} ${count} ${count > 1 ? "moves were" : "move was"} not played.`;
   if (count) setRemark({ text, isLasting: true });
-}
-
-/**
- * Sends an action until the server gives a board or its last word, or it is no longer wanted.
- * @param {Action} action @param {Record<string, string>} fields
- */
-export async function deliver(action, fields, isWanted = () => true) {
-  let hasNewToken = false;
-  for (let failures = 0; isWanted();) {
-    const token = /** @type {HTMLInputElement} */ (one("#play [name=csrfmiddlewaretoken]"));
-    let answer = await request("post", action.path, {
-      ...action.values,
-      ...fields,
-      [token.name]: token.value,
-    });
-    if (answer?.status === 403 && !hasNewToken) {
-      answer = await request("get", "/recover/");
-      hasNewToken = /^\w+$/.test(answer?.response ?? "") && answer?.status === 200;
-      if (hasNewToken) {
-        token.value = answer?.response;
-        continue;
-      }
-    }
-    const status = answer?.status ?? 0;
-    const isPlain = answer?.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const isFinal =
-      isPlain && FINAL_STATUSES.includes(status) && !(status === 429 && isPlay(action));
-    if (isFinal || holdsBoard(answer)) {
-      [trouble, faults] = [undefined, 0];
-      return answer;
-    }
-    faults += +(status === 500);
-    // A question that fails is not worth holding moves up for.
-    if (faults > 1 && !isPlay(action)) {
-      [trouble, faults] = [undefined, 0];
-      actions = actions.filter((waiting) => waiting !== action);
-      say("That didn’t work. Please try again.");
-      break;
-    }
-    if (!failures++) {
-      trouble = {
-        text: status >= 429 ? UNAVAILABLE : OFFLINE,
-        isLasting: true,
-        madeAt: performance.now(),
-      };
-      update();
-    }
-    await new Promise((resolve) => {
-      cutWaitShort = () => resolve(0);
-      setTimeout(resolve, Math.min(failures * failures * 250, 3000));
-    });
-  }
 }
 
 /** Puts an earlier page's actions before any made on this one. @param {Action[]} earlier */
@@ -235,9 +192,7 @@ export function begin(goesFirst) {
 }
 
 on("say", ({ detail }) => say(detail));
-on("online", () => cutWaitShort());
 on("visibilitychange", () => {
   // A reading that overtook the waiting actions would add to the time of a win among them.
   if (document.hidden && !actions.length) reportClock();
-  else cutWaitShort();
 });

@@ -19,7 +19,7 @@ import { act, update, view } from "./play.js";
 import { deck } from "./render.js";
 
 const HOLD_MS = 500; // a finger that stays longer is looking, not moving
-const DOUBLE_MS = 350;
+const DOUBLE_TAP_MS = 350;
 // What the second half of a double click must not set off.
 const ONCE_ONLY =
   ".card, .slot, #deal, .reserve, .ending, .chooser, [action='/new/'] button, [formaction='/new/']";
@@ -89,7 +89,7 @@ on("pointerdown", (event) => {
   const reach = event.pointerType === "mouse" ? 1 : 16;
   isRepeat =
     !!lastRelease &&
-    event.timeStamp - lastRelease.timeStamp < DOUBLE_MS &&
+    event.timeStamp - lastRelease.timeStamp < DOUBLE_TAP_MS &&
     distance(event, lastRelease) < reach;
   isHandled = false;
   dialogAtPress = any("dialog[open]");

@@ -1,5 +1,6 @@
 // Makes the board show a view, in the markup that the server would have sent for it.
 
+import { isAwaited, isDown } from "./cards.js";
 import {
   all,
   announce,
@@ -63,7 +64,7 @@ export function render(view, remark) {
       const element = deck[card]
         ? (faceUp.get(card) ?? make(fillFor(markup.card, card, { face: faceOf(card) })))
         : (spare.shift() ?? make(fillIn(number ? markup.down : markup.back)));
-      element.classList.toggle("turning", card[0] === "?");
+      element.classList.toggle("turning", isAwaited(card));
       const to = placesOf(card)
         .map((place) => place % 10)
         .join("");
@@ -113,7 +114,7 @@ function fold(column, cards, elements) {
     const last = deck[cards[inside.indexOf(false, row + 1) - 1]].rank.label;
     element.children[0].after(make(fillFor(markup.band, cards[row], { last })));
   }
-  const down = cards.filter((card) => card[0] === "-").length;
+  const down = cards.filter(isDown).length;
   const rows = cards.length - down + Math.ceil(down / DOWN_CARDS_PER_ROW);
   column.dataset.rows = `${rows}`.padStart(2, "0");
   column.dataset.folded = `${rows - inside.filter(Boolean).length}`.padStart(2, "0");

@@ -1,4 +1,5 @@
 // The table page: its forms become actions, and its menu, notes and dialogs work in place.
+// `scorpion serve` joins this module with all that it imports, so no two may share a top-level name.
 
 import { storedKeys } from "./backlog.js";
 import { all, announce, any, board, fieldsOf, mark, near, on, one, tell } from "./dom.js";
@@ -8,10 +9,19 @@ import { act, begin, say, sound, view } from "./play.js";
 import "./pointer.js";
 import "./share.js";
 
-const YEAR_SECONDS = 31_536_000;
-const BROWSING_MS = 300; // a change this soon after an arrow key is that key's doing
+// For the modules in lazy/, which once joined can reach the others only through this one.
+export * from "./backlog.js";
+export * from "./clock.js";
+export * from "./dom.js";
+export * from "./model.js";
+export * from "./motion.js";
+export * from "./play.js";
+export * from "./render.js";
 
-let browsedAt = -Infinity;
+const YEAR_SECONDS = 31_536_000;
+const BROWSING_MS = 500; // a key that opens the list has no keyup
+
+let browsing = 0; // a timer, while a key is moving through the Variant menu
 
 /** @param {string} selector */
 const dialogAt = (selector) => /** @type {HTMLDialogElement | null} */ (any(selector));
@@ -65,20 +75,23 @@ function chooseVariant() {
   if (variant !== board().dataset.variant) act("/new/", { variant });
 }
 
-on(
-  "change",
-  (event) =>
-    event.target === variantMenu() && event.timeStamp - browsedAt > BROWSING_MS && chooseVariant(),
-);
+on("change", (event) => event.target === variantMenu() && !browsing && chooseVariant());
 on("focusout", (event) => event.target === variantMenu() && resetVariantMenu());
-on("keyup", () => (browsedAt = -Infinity));
+function stopBrowsing() {
+  clearTimeout(browsing);
+  browsing = 0;
+}
+
+on("keyup", stopBrowsing);
 on("keydown", (event) => {
   const { key } = event;
   if (key === "Escape") closeMenu();
   if (event.target !== variantMenu()) return;
   if (key === "Escape") resetVariantMenu();
-  else if (key !== "Enter") browsedAt = event.timeStamp;
-  else if (variantMenu().value !== board().dataset.variant) {
+  else if (key !== "Enter") {
+    stopBrowsing();
+    browsing = setTimeout(stopBrowsing, BROWSING_MS);
+  } else if (variantMenu().value !== board().dataset.variant) {
     event.preventDefault();
     chooseVariant();
   }

@@ -103,7 +103,8 @@ interface Remark {
 /** A card as it was last drawn, with the animations that a new board has to carry on. */
 interface Sight {
   card: Card;
-  place: string;
+  pile: number;
+  row: number;
   element: HTMLElement;
   box: DOMRect;
   animation?: Animation;

@@ -1,10 +1,6 @@
 // The win's moment: the cards spring from the foundations and bounce off the table.
 
-import { all, boxOf, make, one } from "../dom.js";
-import { runOf } from "../model.js";
-import { drawUncovered } from "../motion.js";
-import { deck, faceOf } from "../render.js";
-import { view } from "../play.js";
+import { all, boxOf, deck, drawUncovered, faceOf, make, one, runOf, view } from "../table.js";
 
 const WIN_MOMENT_MS = 1800;
 const FIRST_DELAY_MS = 450; // the last run is still on its way

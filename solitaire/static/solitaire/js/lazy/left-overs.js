@@ -1,10 +1,23 @@
 // The actions that earlier pages left waiting. Loaded only when there are some.
 
-import { store, storedKeys, withStorage } from "../backlog.js";
-import { setClock } from "../clock.js";
-import { any, board, boardFields, fieldsOf, one } from "../dom.js";
-import { unplayed } from "../model.js";
-import { adopt, confirmed, deliver, isPlay, reportLost, runClock } from "../play.js";
+import {
+  adopt,
+  any,
+  board,
+  boardFields,
+  confirmed,
+  fieldsOf,
+  isPlay,
+  one,
+  reportLost,
+  runClock,
+  send,
+  setClock,
+  store,
+  storedKeys,
+  unplayed,
+  withStorage,
+} from "../table.js";
 
 /** Takes a backlog out of storage. Anything else under its key is thrown away. @param {string} key */
 const takeOver = (key) =>
@@ -40,22 +53,25 @@ export async function sendLeftOvers() {
   }
 
   let lost = 0;
-  for (const [index, backlog] of others.entries()) lost += await send(backlog, `.${index}`);
+  for (const [index, backlog] of others.entries()) lost += await sendUnseen(backlog, `.${index}`);
   // An action brings its own game back to the table.
   const { game = "" } = board().dataset;
   if (others.some(({ fields }) => !fields.state.startsWith(game))) {
-    await deliver({ path: "/resume/", values: { game, intent: confirmed.intent } }, boardFields());
+    await send({ path: "/resume/", values: { game, intent: confirmed.intent } }, boardFields());
   }
   reportLost(lost);
 }
 
 /** Gives the number that could not be played. @param {Backlog} backlog @param {string} name */
-async function send(backlog, name) {
+async function sendUnseen(backlog, name) {
   let lost = 0;
   while (backlog.actions.length) {
     const [action] = backlog.actions;
-    const answer = await deliver(action, backlog.fields);
-    const page = new DOMParser().parseFromString(answer?.response, "text/html");
+    const answer = await send(action, backlog.fields);
+    const page = new DOMParser().parseFromString(
+      typeof answer === "object" ? answer.response : "",
+      "text/html",
+    );
     const { outcome = "behind", foresight } = any("#board", page)?.dataset ?? {};
     const rest = unplayed(backlog.actions, foresight ? JSON.parse(foresight).intent : "");
     if (outcome === "behind" && rest[0] === action) lost = rest.splice(0).length;
