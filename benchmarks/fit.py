@@ -18,9 +18,10 @@ from .running import serving
 
 SIZES = {SCORPION: ((1366, 657), (844, 340), (320, 568)), MICE: ((320, 568),)}
 
-# Only the columns differ from one position to the next, so they are put straight into the page.
+# Only the columns differ from one position to the next, so they are put straight into the page,
+# less their pictures, which take no room and most of the time.
 MEASURE = """boards => boards.map((columns) => {
-  document.querySelector(".columns").innerHTML = columns;
+  document.querySelector(".columns").innerHTML = columns.replace(/<svg>.*?<.svg>/g, "");
   const root = document.documentElement;
   const toolbar = getComputedStyle(document.querySelector(".table")).paddingBottom;
   const boxes = (selector) =>

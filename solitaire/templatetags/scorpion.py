@@ -2,11 +2,9 @@
 
 import re
 from functools import cache
-from pathlib import Path
 
 from django import template
-from django.templatetags.static import static
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
 from ..display import card_markup, pips, presenter, teaching, words
@@ -14,8 +12,6 @@ from ..rules.cards import SUIT_NAMES, SUIT_SIGNS
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
 
-SCRIPTS = Path(__file__).parent.parent / "static" / "solitaire" / "js"
-ENTRY_POINTS = ("table.js", "replay.js")
 CARD_IN_TEXT = re.compile(rf"(10|[2-9AJQK])([{SUIT_SIGNS}])")
 
 register = template.Library()
@@ -53,12 +49,3 @@ def with_suits(text: str) -> SafeString:
 @cache
 def icon(name: str) -> SafeString:
     return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
-
-
-@register.simple_tag
-@cache
-def preload_modules() -> SafeString:
-    """Without this, each level of imports would cost the first load a round trip."""
-    names = sorted(path.name for path in SCRIPTS.glob("*.js") if path.name not in ENTRY_POINTS)
-    addresses = ((static(f"solitaire/js/{name}"),) for name in names)
-    return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)
