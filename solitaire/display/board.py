@@ -1,12 +1,13 @@
 """Answers that show the table: the whole page, or the fragment that htmx swaps in."""
 
-from functools import cache
+from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.urls import reverse
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 
 from ..game.game import Game
 from ..game.tips import Tip
@@ -17,87 +18,118 @@ from .fragments import fragment
 from .presenter import Layout
 from .scene import Scene
 
-_path_of = cache(reverse)
-
 
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", False))
 
 
 def show(request: HttpRequest, scene: Scene) -> HttpResponse:
-    layout = Layout(scene.game.position, scene.notice)
-    context = _board(request, scene, layout) | overlays.context(scene, layout)
-    if is_htmx(request) and request.POST.get("state", "").startswith(scene.game.key):
-        response = render(None, "table/board.html", context)
+    game, site = scene.game, links.site_address(request)
+    layout = Layout(game.position, scene.notice)
+    context = {
+        "scene": scene,
+        "game": game,
+        "notice": scene.notice,
+        "site": site,
+        "fields": _hidden_inputs(request, scene),
+        "link": site + links.deal_path(game),
+        "line": words.share_line(game),
+        "off": _commands_that_cannot_act(game, layout),
+        **overlays.context(scene, layout),
+    }
+    board = _board(scene, layout, context)
+    if is_htmx(request) and request.POST.get("state", "").startswith(game.key):
+        response = HttpResponse(board)
     else:
         template = "table/other_game.html" if is_htmx(request) else "table/page.html"
-        response = render(request, template, context | _surroundings(request))
+        around = {"variants": VARIANTS.values(), "levels": [*Level], "phrases": foresight.phrases()}
+        response = render(request, template, context | around | {"board": SafeString(board)})
     if scene.notice.steps:
         response["Scorpion-Steps"] = scene.notice.steps
     return response
 
 
-def _surroundings(request: HttpRequest) -> dict[str, Any]:
-    return {
-        "site": links.site_address(request),
-        "variants": VARIANTS.values(),
-        "levels": list(Level),
-        "phrases": foresight.phrases(),
-    }
-
-
-def _board(request: HttpRequest, scene: Scene, layout: Layout) -> dict[str, Any]:
-    game, notice, position = scene.game, scene.notice, scene.game.position
-    link, line = links.site_address(request) + links.deal_path(game), words.share_line(game)
-    return {
-        "scene": scene,
-        "game": game,
-        "notice": notice,
+def _hidden_inputs(request: HttpRequest, scene: Scene) -> SafeString:
+    values = {
         # A posted token has just been checked. Drawing a new one would also resend its cookie.
-        "token": request.POST.get("csrfmiddlewaretoken") or get_token(request),
-        "move_path": _path_of("move"),
-        "link": link,
-        "line": line,
-        "off": _commands_that_cannot_act(game, layout),
-        "foresight": foresight.outlook(game),
-        "spoken": notice.spoken or notice.text,
-        # As text, which spares the template a look at the locale for each number.
-        "runs": str(len(position.runs)),
-        "moves": str(game.cursor),
-        "elapsed": str(game.clock.elapsed),
-        "time": words.duration(game.clock.elapsed // 1000),
-        "identity": fragment(
-            "table/identity.html",
-            variant=game.variant,
-            seed=game.seed,
-            level=game.level,
-            day=game.day,
+        "csrfmiddlewaretoken": request.POST.get("csrfmiddlewaretoken") or get_token(request),
+        "state": scene.game.state,
+        "ticket": scene.ticket,
+    }
+    return SafeString(
+        "".join(
+            f'<input type="hidden" name="{name}" value="{escape(value)}">'
+            for name, value in values.items()
+            if value
+        )
+    )
+
+
+def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
+    """`format` escapes nothing, so all text that a request can reach is escaped here."""
+    game, notice, variant = scene.game, scene.notice, scene.game.variant
+    note, dialog = context.get("note"), context.get("dialog")
+    modes = {
+        "teaching": scene.tip,
+        "racing": game.rival,
+        "numbered": context.get("is_numbered"),
+        "asking": note and context["is_lasting"],
+    }
+    more_data = {
+        "level": game.level,
+        "day": game.day,
+        "hint": notice.hint,
+        "verdict": notice.verdict,
+        "blame": notice.blame,
+        "blamed": notice.blamed,
+    }
+    return fragment("table/board.html").format(
+        modes=" ".join([mode for mode, is_on in modes.items() if is_on]),
+        variant=variant.key,
+        seed=game.seed,
+        column_count=variant.columns,
+        runs=len(game.position.runs),
+        key=game.key,
+        outcome=notice.outcome,
+        spoken=escape(notice.spoken or notice.text),
+        off=context["off"],
+        foresight=escape(foresight.outlook(game)),
+        more_data="".join(
+            [f' data-{name}="{value}"' for name, value in more_data.items() if value]
         ),
-        "controls": fragment(
+        fields=context["fields"],
+        controls=fragment(
             "table/controls.html",
             can_undo=game.can_undo,
             can_redo=game.can_redo,
             is_won=game.is_won,
-            is_dealt=not game.variant.has_open_reserve,
-            can_deal=position.can_deal,
+            is_dealt=not variant.has_open_reserve,
+            can_deal=game.position.can_deal,
         ),
-        "caption": fragment(
+        caption=fragment(
             "table/caption.html",
-            link=link,
-            line=line,
-            name=game.variant.name,
+            link=context["link"],
+            line=context["line"],
+            name=variant.name,
             day=game.day,
             seed=game.seed,
             origin=game.origin,
             level=game.level,
         ),
-        "tally": fragment("table/tally.html", tally=scene.tally, rival=game.rival),
-        "reserve": layout.reserve(can_finish=scene.can_finish),
-        "today": fragment("table/today.html", variant=game.variant) if scene.offers_daily else "",
-        "foundations": layout.foundations(),
-        "columns": layout.columns(),
-        "tip": _tip(scene),
-    }
+        moves=game.cursor,
+        elapsed=game.clock.elapsed,
+        running=" data-running" * game.clock.is_running,
+        time=words.duration(game.clock.elapsed // 1000),
+        tally=fragment("table/tally.html", tally=scene.tally, rival=game.rival),
+        note=render_to_string("table/note.html", context) if note else "",
+        reserve=layout.reserve(can_finish=scene.can_finish),
+        today=fragment("table/today.html", variant=variant) if scene.offers_daily else "",
+        foundations=layout.foundations(),
+        kings=" kings" * variant.kings_only,
+        columns=layout.columns(),
+        tip=_tip(scene),
+        dialog=render_to_string(dialog, context) if dialog else "",
+    )
 
 
 def _commands_that_cannot_act(game: Game, layout: Layout) -> str:
@@ -111,7 +143,7 @@ def _commands_that_cannot_act(game: Game, layout: Layout) -> str:
 
 
 def _tip(scene: Scene) -> str:
-    if scene.tip is None or scene.game.is_won:
+    if scene.tip is None:
         return ""
     return fragment(
         "table/tip.html",

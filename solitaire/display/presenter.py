@@ -1,6 +1,7 @@
 """What a player may see of a position: its columns and piles, and where each card can go."""
 
 from functools import lru_cache
+from itertools import repeat
 from math import ceil
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ from .marks import marks_of
 from .notice import Notice
 
 HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
+
+# For each card of a pile: its classes, if any; and where it can go, or None if it is a picture.
+_Marks = tuple[str | None, ...]
+_Places = tuple[tuple[int, ...] | None, ...]
 
 
 class Choice(NamedTuple):
@@ -42,30 +47,19 @@ class Layout:
         return SafeString("".join(map(self.column, range(self._position.variant.columns))))
 
     def column(self, column: int) -> SafeString:
-        """From the two counts of rows, the stylesheet works out the strips and when to fold."""
-        cards, hidden = self._position.columns[column], self._position.face_down[column]
-        marked = self._marks.cards
-        markup = [card_markup.FACE_DOWN.format(marks=marked.get(c, "")) for c in cards[:hidden]]
-        inside, bands = _sequences(cards[hidden:-1])
-        markup += [
-            self._card(card, card in inside, card != cards[-1], bands.get(card))
-            for card in cards[hidden:]
-        ]
-        if not cards and self._places is not None:
-            marks = self._marks.slots.get(column, "")
-            markup.append(card_markup.SLOT.format(number=column + 1, marks=marks))
-        rows = len(cards) - hidden + ceil(hidden / HIDDEN_CARDS_PER_ROW)
-        return SafeString(
-            card_markup.COLUMN.format(
-                number=column + 1, rows=rows, folded=rows - len(inside), cards="".join(markup)
-            )
-        )
+        cards = self._position.columns[column]
+        slot = None if cards or self._places is None else self._marks.slots.get(column, "")
+        return _column(column + 1, self._position.face_down[column], *self._described(cards), slot)
 
     def reserve(self, *, can_finish: bool = False) -> SafeString:
         position = self._position
+        open_cards = [
+            card_markup.face_up(card, marks or "", False, None, places)
+            for card, marks, places in zip(*self._described(position.open_reserve), strict=True)
+        ]
         return fragment(
             "table/reserve.html",
-            open_cards=SafeString("".join(map(self._card, position.open_reserve))),
+            open_cards=SafeString("".join(open_cards)),
             is_open=position.variant.has_open_reserve,
             hidden=range(len(position.reserve) if position.can_deal else 0),
             is_playable=self._places is not None,
@@ -78,15 +72,39 @@ class Layout:
         empty = [("empty", "")] * (RUNS_TO_WIN - len(runs))
         return fragment("table/foundations.html", piles=(*piles, *empty))
 
-    def _card(
-        self, card: Card, inside: bool = False, covered: bool = False, band_to: Card | None = None
-    ) -> str:
-        marks = self._marks.cards.get(card, "") + " inside" * inside
-        places = None if self._places is None else self._places.get(card, ())
-        return card_markup.face_up(card, marks, covered, band_to, places)
+    def _described(self, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], _Marks, _Places]:
+        none = (None,) * len(cards)
+        marks = tuple(map(self._marks.cards.get, cards)) if self._marks.cards else none
+        places = none if self._places is None else tuple(map(self._places.get, cards, repeat(())))
+        return cards, marks, places
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)  # a move leaves most columns as they were
+def _column(
+    number: int,
+    hidden: int,
+    cards: tuple[Card, ...],
+    marks: _Marks,
+    places: _Places,
+    slot_marks: str | None,
+) -> SafeString:
+    """From the two counts of rows, the stylesheet works out the strips and when to fold."""
+    inside, bands = _sequences(cards[hidden:-1])
+    markup = [card_markup.FACE_DOWN.format(marks=mark or "") for mark in marks[:hidden]]
+    for row, card in enumerate(cards[hidden:], hidden):
+        classes = (marks[row] or "") + " inside" * (card in inside)
+        is_covered = card != cards[-1]
+        markup.append(card_markup.face_up(card, classes, is_covered, bands.get(card), places[row]))
+    if slot_marks is not None:
+        markup.append(card_markup.SLOT.format(number=number, marks=slot_marks))
+    rows = len(cards) - hidden + ceil(hidden / HIDDEN_CARDS_PER_ROW)
+    return SafeString(
+        card_markup.COLUMN.format(
+            number=number, rows=rows, folded=rows - len(inside), cards="".join(markup)
+        )
+    )
+
+
 def _sequences(covered: tuple[Card, ...]) -> tuple[set[Card], dict[Card, Card]]:
     """The cards that a tall column can fold away, and the last card of each band by its first."""
     inside, bands = set(), {}
