@@ -1,1 +1,1 @@
-"""Pages that do not depend on the player’s game."""
+"""Pages that do not depend on the player's game."""
