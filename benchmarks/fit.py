@@ -1,7 +1,6 @@
 """How many of the positions along the recorded winning lines fit the screen, unscrolled."""
 
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
@@ -18,10 +17,9 @@ from .running import serving
 
 SIZES = {SCORPION: ((1366, 657), (844, 340), (320, 568)), MICE: ((320, 568),)}
 
-# Only the columns differ from one position to the next, so they are put straight into the page,
-# less their pictures, which take no room and most of the time.
-MEASURE = """boards => boards.map((columns) => {
-  document.querySelector(".columns").innerHTML = columns.replace(/<svg>.*?<.svg>/g, "");
+# A column's height depends on nothing but its own cards, so each kind is put into the page once.
+MEASURE = """columns => columns.map((column) => {
+  document.querySelector(".columns").innerHTML = column;
   const root = document.documentElement;
   const toolbar = getComputedStyle(document.querySelector(".table")).paddingBottom;
   const boxes = (selector) =>
@@ -29,32 +27,44 @@ MEASURE = """boards => boards.map((columns) => {
   const isWhole = (box) => box.bottom <= innerHeight - parseFloat(toolbar);
   const fits = root.scrollHeight <= root.clientHeight;
   return {
-    fit: fits,
-    "fit with every last card whole": fits && boxes(".card:last-child .face").every(isWhole),
-    "are folded": boxes(".band").some((box) => box.height > 0),
+    "fit": fits,
+    "with every last card whole": fits && boxes(".card:last-child .face").every(isWhole),
+    "with nothing folded": fits && boxes(".band").every((box) => !box.height),
   };
 })"""
 
+Kind = tuple[int, int, int]  # how many cards a column has: in all, face down, and able to fold
+
+
+def survey(variant: Variant) -> tuple[list[set[Kind]], dict[Kind, str]]:
+    """The kinds of column in each position, and the markup of one of each kind."""
+    positions, examples = [], {}
+    for game in deals("winnable", (variant.key,)):
+        for position in deal(variant, game.seed).along(parse_line(" ".join(game.line))):
+            layout, kinds = Layout(position, Notice()), set()
+            for column, cards in enumerate(position.columns):
+                markup = layout.column(column)
+                kind = len(cards), position.face_down[column], markup.count(" inside")
+                examples[kind] = str(markup)
+                kinds.add(kind)
+            positions.append(kinds)
+    return positions, examples
+
 
 def measure(page: Page, variant: Variant) -> None:
-    lines = [
-        [
-            Layout(position, Notice()).columns()
-            for position in deal(variant, game.seed).along(parse_line(" ".join(game.line)))
-        ]
-        for game in deals("winnable", (variant.key,))
-    ]
-    total = sum(map(len, lines))
+    positions, examples = survey(variant)
+    total = len(positions)
     page.goto(f"/?seed=1&variant={variant.key}")
     token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
     page.request.post("/tips/", form={"csrfmiddlewaretoken": token})
     page.goto("/")
     for width, height in SIZES[variant]:
         page.set_viewport_size({"width": width, "height": height})
-        counts: Counter[str] = Counter()
-        for line in lines:
-            for found in page.evaluate(MEASURE, line):
-                counts.update(found)
+        found = dict(zip(examples, page.evaluate(MEASURE, list(examples.values())), strict=True))
+        counts = {
+            name: sum(all(found[kind][name] for kind in kinds) for kinds in positions)
+            for name in next(iter(found.values()))
+        }
         shares = ", ".join(f"{count / total:.2%} {name}" for name, count in counts.items())
         print(f"{variant.name}, {total} positions at {width}×{height}: {shares}", flush=True)
 

@@ -23,7 +23,11 @@ FACE = (
     '<span class="face {suit}"><b>{rank}</b><svg><use href="#{suit}"/></svg>'
     '<svg><use data-href="#{picture}"/></svg></span>'
 )
-BAND = '<span class="band {suit}"><b>{first}–{last}</b><svg><use href="#{suit}"/></svg></span>'
+# The stylesheet sizes these suits. A page left open from an earlier release has no rule for them.
+BAND = (
+    '<span class="band {suit}"><b>{first}–{last}</b>'
+    '<svg width="0" height="0"><use href="#{suit}"/></svg></span>'
+)
 BACK = '<span class="back"></span>'
 FACE_DOWN = (
     f'<span class="card{{marks}}" role="img" data-down aria-label="Face-down card">{BACK}</span>'
@@ -39,7 +43,7 @@ COLUMN = (
 # Some phones would show the sign itself as an emoji.
 CARD_NAME = (
     '<span class="named {suit}" translate="no">{rank}<span class="sign">{sign}</span>'
-    '<svg aria-hidden="true"><use href="#{suit}"/></svg></span>'
+    '<svg width="0" height="0" aria-hidden="true"><use href="#{suit}"/></svg></span>'
 )
 
 
