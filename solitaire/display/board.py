@@ -94,8 +94,8 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
         spoken=escape(notice.spoken or notice.text),
         off=context["off"],
         foresight=escape(foresight.outlook(game)),
-        more_data=" ".join(
-            [f'data-{name}="{value}"' for name, value in more_data.items() if value]
+        more_data="".join(
+            [f' data-{name}="{value}"' for name, value in more_data.items() if value]
         ),
         fields=context["fields"],
         controls=fragment(
@@ -118,7 +118,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
         ),
         moves=game.cursor,
         elapsed=game.clock.elapsed,
-        running="data-running" * game.clock.is_running,
+        running=" data-running" * game.clock.is_running,
         time=words.duration(game.clock.elapsed // 1000),
         tally=fragment("table/tally.html", tally=scene.tally, rival=game.rival),
         note=render_to_string("table/note.html", context) if note else "",
