@@ -1,7 +1,7 @@
 """A crowd who each move every 2 s: alone, then beside each thing that could hold them up.
 
 A move's time runs from when it was due, so a stalled server cannot hide by slowing the crowd down.
-Each second, a newcomer also opens the table and asks for a hint. All share one address.
+As often, a newcomer opens the table and asks for a hint. All share one address.
 """
 
 import math
@@ -32,7 +32,6 @@ LONGEST_HEAD_START = 40  # moves, so that the crowd is at every stage of a game
 class Group:
     name: str
     clients: Sequence[Iterator[Answer]]
-    every: float
     seconds: list[float] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
     end: float = math.inf
@@ -46,7 +45,7 @@ class Group:
                 self.errors.append(repr(error))
             else:
                 self.seconds.append(time.perf_counter() - due)
-            due += self.every
+            due += MOVE_EVERY
 
     def report(self) -> None:
         if self.seconds:
@@ -61,7 +60,7 @@ def run(server: Server, title: str, groups: Sequence[Group], work: Work, seconds
     clients = [(group, client) for group in groups for client in group.clients]
     with ThreadPoolExecutor(len(clients) + 2) as pool:
         schedules = [
-            pool.submit(group.follow_schedule, client, start + phases.uniform(0, group.every), over)
+            pool.submit(group.follow_schedule, client, start + phases.uniform(0, MOVE_EVERY), over)
             for group, client in clients
         ]
         time.sleep(max(0, start - time.perf_counter()))
@@ -131,7 +130,7 @@ def main() -> None:
         crowd = [seated(port, seat) for seat in range(arguments.players)]
         prepare = cases(port, cache(lambda: disturbances.veteran(port, site, arguments.games)))
         for name in arguments.cases:
-            groups = [Group("moves", crowd, MOVE_EVERY), Group("newcomers", [newcomers(port)], 1)]
+            groups = [Group("moves", crowd), Group("newcomers", [newcomers(port)])]
             run(server, name, groups, prepare[name](), arguments.seconds)
 
 

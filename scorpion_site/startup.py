@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from importlib import import_module
 
 from django.conf import settings
+from django.contrib.auth.password_validation import password_validators_help_texts
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.urls import resolve
@@ -45,4 +46,6 @@ def load_application() -> None:
     with _data_folder_to_ourselves():
         call_command("collectstatic", verbosity=0, interactive=False, skip_checks=True)
         import_module("scorpion_site.wsgi")
-    resolve("/")  # imports the views, once for all workers
+    # Once for all workers: a class that signs up together would each read the common passwords.
+    resolve("/")
+    password_validators_help_texts()
