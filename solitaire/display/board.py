@@ -20,7 +20,7 @@ from .scene import Scene
 
 
 def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
+    return request.META.get("HTTP_HX_REQUEST") == "true"
 
 
 def show(request: HttpRequest, scene: Scene) -> HttpResponse:

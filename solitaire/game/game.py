@@ -14,7 +14,8 @@ from .clock import Clock
 
 MAX_MOVES = 10_000
 STEPS_AT_HAND = 6  # how far back the positions are always known without replaying the deal
-_SPARE_STEPS = 6  # so that going to and fro seldom replays it either
+# So that going to and fro seldom replays it either. Each costs every request a little.
+_SPARE_AFTER_MOVE, _SPARE_AFTER_REPLAY = 1, 6
 
 Line = tuple[Move, ...]
 
@@ -167,7 +168,7 @@ class Game:
         position = self.position.play(moves[self.cursor])
         return replace(
             self,
-            recent=(*self.recent[-STEPS_AT_HAND - _SPARE_STEPS :], position),
+            recent=(*self.recent[-STEPS_AT_HAND - _SPARE_AFTER_MOVE :], position),
             moves=moves,
             cursor=self.cursor + 1,
             board_revision=self.board_revision + 1,
@@ -176,5 +177,5 @@ class Game:
 
 
 def recent_positions(opening: Position, played: Line) -> tuple[Position, ...]:
-    first = max(len(played) - STEPS_AT_HAND - _SPARE_STEPS, 0)
+    first = max(len(played) - STEPS_AT_HAND - _SPARE_AFTER_REPLAY, 0)
     return tuple(opening.after(played[:first]).along(played[first:]))
