@@ -90,7 +90,8 @@ class Table:
         self.wait_until("!localStorage.length")
 
     def centre(self, locator):
-        box = locator.bounding_box() or locator.bounding_box()  # a new board may replace it once
+        while not (box := locator.bounding_box()):  # a new board replaced it meanwhile
+            locator.wait_for()
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 40)
 
     def pick_up(self, code):

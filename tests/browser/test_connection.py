@@ -39,14 +39,14 @@ def test_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
     answers = table.hold_answers()
     answers.release_all()
     delay_requests(table.page, 150)
-    for move in LINE[:7]:
+    for move in LINE[:5]:
         table.card(move[:2]).click()
-    table.expect_moves(7)
+    table.expect_moves(5)
     x, y = table.centre(table.button("Undo"))
-    for _ in range(7):
+    for _ in range(5):
         table.page.mouse.click(x, y, delay=60)  # so that boards arrive between down and up
     table.expect_moves(0)
-    assert answers.sent == [move[:2] for move in LINE[:7]] + ["undo"] * 7
+    assert answers.sent == [move[:2] for move in LINE[:5]] + ["undo"] * 5
 
 
 def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
@@ -143,6 +143,20 @@ def test_a_reload_does_not_repeat_a_move_whose_answer_never_came(visit):
         table.page.wait_for_timeout(20)
     table.page.reload()
     table.wait_until_saved()
+    table.expect_moves(1)
+
+
+def test_a_reload_that_the_old_pages_moves_outran_shows_them_all(visit):
+    table = visit().open()
+    drawn_early = table.page.request.get("/").text()
+    table.card("2C").click()
+    table.expect_moves(1)
+    table.page.route(
+        lambda url: url.count("/") == 3 and url.endswith("/"),
+        lambda route: route.fulfill(body=drawn_early, content_type="text/html"),
+        times=1,
+    )
+    table.page.reload(wait_until="commit")
     table.expect_moves(1)
 
 

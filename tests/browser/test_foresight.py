@@ -79,6 +79,17 @@ def test_the_reserve_flies_at_once_and_a_card_waits_for_the_face_that_it_needs(v
     table.expect_moves(13)
 
 
+def test_the_reserve_can_be_dealt_again_as_soon_as_undo_brings_it_back(visit):
+    table = visit(reduced_motion="reduce").open(moves=["deal"])
+    answers = table.hold_answers()
+    table.button("Undo").click()
+    table.page.locator(".reserve .back").last.click()
+    assert table.column_of("QS") == 1
+    answers.release_all()
+    table.wait_until_saved()
+    assert answers.sent == ["undo", "deal"]
+
+
 def test_faces_once_seen_come_straight_back_with_redo(visit):
     table = visit().open(moves=LINE[:13])
     answers = table.hold_answers()

@@ -155,3 +155,12 @@ def test_holding_or_hovering_marks_where_a_card_goes_and_what_it_takes(visit):
     phone.button("Deal reserve").tap()
     phone.expect_moves(1)
     assert phone.column_of("2C") == 7
+
+
+def test_a_screen_readers_click_needs_no_press(visit):
+    table = visit(reduced_motion="reduce").open()
+    table.drag("2C", 2)
+    table.expect_moves(1)
+    table.page.wait_for_timeout(600)  # longer than the echo of a press can take
+    table.card("3C").dispatch_event("click", {"detail": 1})
+    table.expect_moves(2)

@@ -115,7 +115,7 @@ class Table:
         return ActionChains(self.driver, duration=0)
 
     def click(self, selector):
-        self.actions().click(self.find(selector)).perform()
+        self.find(selector).click()
 
     def press(self, *keys):
         self.actions().send_keys(*keys).perform()
@@ -193,7 +193,7 @@ def test_keys_refusals_the_variant_menu_and_the_sheet(table):
     table.click("#undo")
     table.expect_moves(1)
 
-    for selector in ("#menu-button", "#open-sheet", "#sheet [value=mice] + span", "#confirm"):
+    for selector in ("#menu-button", "#open-sheet", "#sheet [value=mice]", "#confirm"):
         table.click(selector)
     table.wait_for("document.querySelector('[data-column=\"10\"]') && isSamePage")
     table.wait_for("!document.querySelector('dialog[open]')")

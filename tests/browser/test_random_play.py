@@ -20,6 +20,16 @@ KEYS = {"u": actions.undo, "r": actions.redo, "d": actions.deal}
 NOTE_PRESSES = """addEventListener("pointerdown", ({ target }) => {
   window.pressed = target.closest("[data-card]")?.dataset.card ?? "";
 }, true)"""
+NOTE_CATCHING_UP = """{
+  const [seen, earlier] = [sessionStorage.state ?? "", Object.keys(localStorage)];
+  const revision = (state) => +state.split(".")[1] || 0;
+  let isCurrent;
+  addEventListener("drawn", () => {
+    isCurrent ??= revision(document.forms.play.state.value) >= revision(seen);
+    const isCaughtUp = isCurrent && !earlier.some((key) => key in localStorage);
+    document.documentElement.toggleAttribute("data-caught-up", isCaughtUp);
+  });
+}"""
 FACE_UP = """() => Object.fromEntries([...document.querySelectorAll("[data-card]")].map((card) => {
   const { x, y, width } = card.getBoundingClientRect();
   return [card.dataset.card, [x + width / 2, y + 6]];
@@ -61,9 +71,9 @@ def tap_or_drag(table, game, rng, serial):
 
 
 def reload(table):
-    earlier = table.page.evaluate("Object.keys(localStorage)")
-    table.page.reload()
-    table.wait_until(f"!{earlier}.some((key) => key in localStorage)")
+    """Waits until the page has caught up with the old one, as a player who looks at it would."""
+    table.page.reload(wait_until="commit")
+    table.page.wait_for_selector("[data-caught-up]", state="attached")
 
 
 @pytest.mark.parametrize(("variant", "seed"), [("wasp", 2), ("mice", 3)])
@@ -73,11 +83,15 @@ def test_nothing_is_lost_or_doubled(visit, site, variant, seed):
         table = visit((1366, 1000), base_url=proxy.url, reduced_motion="reduce")
         page = table.page
         page.add_init_script(NOTE_PRESSES)
+        page.add_init_script(NOTE_CATCHING_UP)
         table.open(seed, variant)
         for _ in range(ROUNDS):
             for serial in range(GESTURES_IN_A_ROUND):
                 roll = rng.random()
-                if roll < 0.08:
+                if len(game.position.runs) > 1:  # a win would end the test early
+                    page.keyboard.press("u")
+                    game = actions.undo(game, 0)[0]
+                elif roll < 0.08:
                     reload(table)
                 elif roll < 0.35 or game.position.is_stuck:
                     key = "u" if game.position.is_stuck else rng.choice("uuuurrrd")

@@ -36,8 +36,8 @@ def press_through(table, line, made=0):
         table.expect_moves(count)
 
 
-def click_through(table, line):
-    for count, move in enumerate(line, 1):
+def click_through(table, line, made=0):
+    for count, move in enumerate(line, made + 1):
         code, _, to = move.partition("-")
         if move == "deal":
             table.button("Deal reserve").click()
@@ -107,7 +107,11 @@ def test_without_javascript(visit):
     table = visit(PHONE, java_script_enabled=False, reduced_motion="reduce").open(4)
     table.button("Hint").click()
     expect(table.note).to_contain_text("Hint: move")
-    click_through(table, winning_line("scorpion", 4))
+    line = winning_line("scorpion", 4)
+    click_through(table, line[:13])
+    table.play_elsewhere(line[13:-2])
+    table.page.reload()
+    click_through(table, line[-2:], made=len(line) - 2)
     table.page.reload()
     table.expect_win()
 

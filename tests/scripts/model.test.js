@@ -106,7 +106,7 @@ test("play goes on beside a card that waits for a face", () => {
     assert.ok(!last.refusal, label);
     if (columnIn(truth) > 0) assert.equal(columnIn(view.table), columnIn(truth), label);
   }
-  assert.ok(beside.length > 20);
+  assert.ok(beside.length > 20, `only ${beside.length} such chains`);
 });
 
 test("each card's places are those that the rules give", () => {

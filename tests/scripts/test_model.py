@@ -20,7 +20,7 @@ from solitaire.rules.position import DEAL
 from tests.cases import POSITIONS, SHAPES, VERDICTS
 
 ACTIONS_IN_A_GAME = 16
-GAMES_OF_A_VARIANT = 16
+GAMES_OF_A_VARIANT = 40
 CONTROLS = {"/undo/": actions.undo, "/redo/": actions.redo, "/deal/": actions.deal}
 
 

@@ -27,6 +27,7 @@ export function store({ fields: { state, ticket }, actions }, name = "") {
     if (actions.length)
       localStorage.setItem(key, JSON.stringify({ fields: { state, ticket }, actions }));
     else localStorage.removeItem(key);
+    if (!name) sessionStorage.state = state;
     return true;
   });
   if (actions.length) written.set(key, !!isStored);
@@ -35,6 +36,14 @@ export function store({ fields: { state, ticket }, actions }, name = "") {
 
 export const isTakenOver = () =>
   written.get(PREFIX + pageName) && !withStorage(() => localStorage[PREFIX + pageName]);
+
+/** In a reload, the old page goes on sending after the server has drawn the new one.
+ * @param {string} state */
+export function isOutrun(state) {
+  const [game, revision] = state.split(".");
+  const [seenGame, seenRevision] = withStorage(() => sessionStorage.state.split(".")) ?? [];
+  return game === seenGame && +revision < +seenRevision;
+}
 
 export const storedKeys = () =>
   withStorage(() => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX))) ?? [];

@@ -7,6 +7,7 @@ const GLIDE_MS = 220;
 const FLIGHT_MS = 420;
 const HALF_TURN_MS = 120;
 const FRAME_MS = 16; // already spent at the start, so that the first frame drawn shows movement
+const RANKS = "A23456789TJQK"; // the order in which a run flies
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 
 /** @type {Sight[]} */
@@ -73,26 +74,33 @@ export function rearrange(change) {
   const reserve = boxOf(pileElements()[0].firstElementChild ?? pileElements()[0]);
   /** @type {Set<Happening>} */
   const happenings = new Set();
-  for (const sight of sights) {
+  // All is measured before anything is animated, or each card would cost a layout.
+  const pasts = sights.map((sight) => {
     const was = isNewDeal ? undefined : earlier(sight, before);
     const home = !was && foundationOf(landings.keys(), sight.card[1]);
     if (isNewDeal) planGlide(sight, reserve, now + sight.row * 45 + sight.pile * 12);
     else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
-    if (was?.pile !== sight.pile) happenings.add("move");
+    if (was?.pile !== sight.pile) {
+      happenings.add("move");
+      if (sight.glide) sight.glide.isCrossing = true;
+    }
     sight.turn = was?.turn;
     if (was && isDown(was.card) !== isDown(sight.card)) {
       sight.turn = { from: (was.element.firstChild ?? was.element).cloneNode(true), startsAt: now };
       happenings.add("turn");
     }
-    if (!isCalm()) animate(sight, now, was);
-  }
+    return was;
+  });
 
   const finished = table.runs.filter((suit) => !landings.has(suit));
   landings = new Map(
     table.runs.map((suit) => [suit, landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
   );
   if (finished.length && !isNewDeal) happenings.add("run");
-  if (!isCalm() && !isNewDeal) sendOff(before, finished);
+  if (!isCalm()) {
+    if (!isNewDeal) sendOff(before, finished);
+    sights.forEach((sight, index) => animate(sight, now, pasts[index]));
+  }
   drawUncovered();
   return happenings;
 }
@@ -129,8 +137,9 @@ function animate(sight, now, was) {
   if (glide) {
     // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
     element.classList.toggle("gliding", glide.isCrossing);
+    element.style.transformOrigin = "0 0";
     sight.animation = element.animate(
-      { transform: [glide.from, "none"], transformOrigin: ["0 0", "0 0"] },
+      { transform: [glide.from, "none"] },
       {
         duration: GLIDE_MS,
         easing: EASING,
@@ -159,14 +168,15 @@ function animate(sight, now, was) {
 /** The cards of a finished run have left the board, so copies of their faces make the trip.
  * @param {Sight[]} before @param {string[]} finished */
 function sendOff(before, finished) {
-  for (const suit of finished) {
-    const home = boxOf(foundationOf(landings.keys(), suit));
+  const homes = finished.map((suit) => boxOf(foundationOf(landings.keys(), suit)));
+  for (const [index, suit] of finished.entries()) {
     const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight.card));
-    for (const [order, { element, box }] of run.reverse().entries()) {
-      const flight = makeFlight(element);
-      const origin = boxOf(flight);
+    run.sort((a, b) => RANKS.indexOf(a.card[0]) - RANKS.indexOf(b.card[0]));
+    for (const [order, { element, box }] of run.entries()) {
+      const flight = makeFlight(element.firstElementChild?.outerHTML);
+      const origin = new DOMRect(0, 0, box.width);
       flight.animate(
-        { transform: [offset(box, origin), offset(home, origin)], transformOrigin: ["0 0", "0 0"] },
+        { transform: [offset(box, origin), offset(homes[index], origin)] },
         { duration: FLIGHT_MS, easing: EASING, fill: "both", delay: order * 25 - FRAME_MS },
       ).onfinish = () => flight.remove();
     }
@@ -178,9 +188,10 @@ function sendOff(before, finished) {
   }
 }
 
-/** @param {Element} card */
-function makeFlight(card) {
-  const flight = make(`<div class="flight">${card.firstElementChild?.outerHTML}</div>`);
+/** A card above the table, at the screen's top left. @param {string} [face] */
+export function makeFlight(face) {
+  const flight = make(`<div class="flight">${face}</div>`);
+  flight.style.transformOrigin = "0 0";
   one("#flights").prepend(flight);
   return flight;
 }

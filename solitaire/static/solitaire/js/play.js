@@ -57,6 +57,7 @@ function setRemark(words) {
 /** Without text, it takes the page's note away. @param {string} [text] */
 export function say(text) {
   setRemark(text ? { text } : undefined);
+  trouble = undefined;
   update();
 }
 
@@ -110,7 +111,7 @@ export function runClock(action) {
 /** @param {Action} action @param {Record<string, string>} fields @param {() => boolean} [isWanted] */
 export async function send(action, fields, isWanted) {
   const answer = await deliver(action, fields, isWanted, (text) => {
-    trouble = { text, isLasting: true, madeAt: performance.now() };
+    trouble = { text, madeAt: performance.now() };
     update();
   });
   trouble = undefined;

@@ -28,6 +28,7 @@ const ONCE_ONLY =
 let press;
 /** The end of the last click or tap, wherever it was. @type {PointerEvent | undefined} */
 let lastRelease;
+let releasedAt = -Infinity;
 let isRepeat = false;
 let isHandled = false;
 /** @type {Element | null} */
@@ -116,12 +117,7 @@ on("pointerdown", (event) => {
 });
 
 // A mouse counts its own clicks, by the system's idea of how quick a double one is.
-on(
-  "mousedown",
-  ({ detail }) =>
-    (isRepeat ||=
-      press?.start.pointerType !== "touch" && detail > 1 && lastRelease?.pointerType !== "touch"),
-);
+on("mousedown", ({ detail }) => (isRepeat ||= detail > 1 && lastRelease?.pointerType === "mouse"));
 
 on("pointermove", (event) => {
   if (event.pointerId !== press?.start.pointerId) {
@@ -136,7 +132,7 @@ on("pointermove", (event) => {
 });
 
 on("pointerup", (event) => {
-  lastRelease = event;
+  [lastRelease, releasedAt] = [event, event.timeStamp];
   if (event.pointerId !== press?.start.pointerId) return;
   const { start, card, button, isDrag } = press;
   const held = cardNamed(card);
@@ -145,11 +141,11 @@ on("pointerup", (event) => {
   if (isDrag || isHold) lastRelease = undefined;
   press = undefined;
   point();
-  if (!card)
-    /** @type {HTMLElement} */ (
-      document.elementFromPoint(event.clientX, event.clientY)?.closest(button)
-    )?.click();
-  else if (to) act("/move/", { card, to });
+  if (!card) {
+    const pressed = document.elementFromPoint(event.clientX, event.clientY)?.closest(button);
+    if (pressed instanceof HTMLElement && !(isRepeat && pressed.matches(ONCE_ONLY)))
+      pressed.click();
+  } else if (to) act("/move/", { card, to });
   else if (!isDrag && !isHold && !isRepeat) act("/move/", { card });
   if (any(".dragged")) update();
   isHandled = true;
@@ -160,10 +156,10 @@ on("pointercancel", ({ pointerId }) => pointerId === press?.start.pointerId && l
 on(
   "click",
   (event) => {
-    // A click that a key made has no count. Nor has the one made above, for a button on the board.
-    if (!event.detail && (event.isTrusted || isHandled)) return;
+    // Only a click that follows a press is judged: not a key's, a screen reader's, or the one above.
+    if (!event.detail || event.timeStamp - releasedAt > HOLD_MS) return;
     const dialog = near(event, "dialog");
-    const isEarly = event.detail && dialog && dialog !== dialogAtPress; // it opened under the finger
+    const isEarly = dialog && dialog !== dialogAtPress; // it opened under the finger
     if (isHandled || isEarly || (isRepeat && near(event, ONCE_ONLY))) {
       event.preventDefault();
       event.stopPropagation();

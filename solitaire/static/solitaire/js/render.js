@@ -78,7 +78,7 @@ export function render(view, remark) {
         cards.length ? elements : [any(".slot", pile) ?? make(fillIn(markup.slot, { number }))],
       );
       fold(pile, cards, elements);
-    } else if (cards.length || pile.id !== "finish") fill(pile, elements);
+    } else if (cards.length || cardsIn(pile).length) fill(pile, elements); // Auto-finish may lie here
   }
   for (const [index, pile] of all(".foundations .pile").entries()) {
     const [king] = runOf(deck, table.runs[index]);
@@ -109,10 +109,12 @@ function fold(column, cards, elements) {
   );
   for (const [row, element] of elements.entries()) {
     element.classList.toggle("inside", inside[row]);
-    any(".band", element)?.remove();
-    if (inside[row] || !inside[row + 1]) continue;
-    const last = deck[cards[inside.indexOf(false, row + 1) - 1]].rank.label;
-    element.children[0].after(make(fillFor(markup.band, cards[row], { last })));
+    const band = any(".band", element);
+    const last = !inside[row] && inside[row + 1] && cards[inside.indexOf(false, row + 1) - 1];
+    const wanted = last && make(fillFor(markup.band, cards[row], { last: deck[last].rank.label }));
+    if (wanted && band?.isEqualNode(wanted)) continue;
+    band?.remove();
+    if (wanted) element.children[0].after(wanted);
   }
   const down = cards.filter(isDown).length;
   const rows = cards.length - down + Math.ceil(down / DOWN_CARDS_PER_ROW);
@@ -159,7 +161,7 @@ function drawRemark(remark) {
     said.note?.remove();
     said = { remark };
     for (const name of ["shaken", "wanted"]) mark(name);
-    boxOf(board()); // a layout in between lets the same card shake again
+    if (refusal) boxOf(board()); // a layout in between lets the same card shake again
   }
   if (remark && !said.note?.isConnected) {
     for (const note of all(".note")) note.remove();

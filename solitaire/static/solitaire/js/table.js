@@ -1,8 +1,20 @@
 // The table page: its forms become actions, and its menu, notes and dialogs work in place.
 // `scorpion serve` joins this module with all that it imports, so no two may share a top-level name.
 
-import { storedKeys } from "./backlog.js";
-import { all, announce, any, board, fieldsOf, mark, near, on, one, tell } from "./dom.js";
+import { isOutrun, storedKeys } from "./backlog.js";
+import {
+  all,
+  announce,
+  any,
+  board,
+  boardFields,
+  fieldsOf,
+  mark,
+  near,
+  on,
+  one,
+  tell,
+} from "./dom.js";
 import { restoreFocus, toggleFullscreen } from "./keyboard.js";
 import { isCalm } from "./motion.js";
 import { act, begin, say, sound, view } from "./play.js";
@@ -58,6 +70,8 @@ on("click", (event) => {
   } else if (near(event, "[data-fullscreen]")) {
     closeMenu();
     toggleFullscreen();
+  } else if (near(event, "div.reserve > .back")) {
+    act("/deal/"); // Undo has brought the reserve back, and its button comes with the answer
   } else if (near(event, ".note") && !near(event, "button, a:not([data-dismiss])")) {
     event.preventDefault();
     one(".note").remove();
@@ -77,6 +91,7 @@ function chooseVariant() {
 
 on("change", (event) => event.target === variantMenu() && !browsing && chooseVariant());
 on("focusout", (event) => event.target === variantMenu() && resetVariantMenu());
+
 function stopBrowsing() {
   clearTimeout(browsing);
   browsing = 0;
@@ -126,15 +141,19 @@ on("swapped", () => {
 
 on("pageshow", ({ persisted }) => persisted && location.reload());
 
-on("start", () => {
-  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR_SECONDS};samesite=lax`;
-  const leftOvers = storedKeys().length ? import("./lazy/left-overs.js") : undefined;
-  begin(
-    leftOvers?.then(
+/** What has to end before this page sends anything, if an earlier one left work behind. */
+function catchUp() {
+  if (isOutrun(boardFields().state)) return new Promise(() => location.reload());
+  if (storedKeys().length)
+    return import("./lazy/left-overs.js").then(
       ({ sendLeftOvers }) => sendLeftOvers(),
       () => {},
-    ),
-  );
+    );
+}
+
+on("start", () => {
+  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR_SECONDS};samesite=lax`;
+  begin(catchUp());
   present();
   announce(any(".note p")?.textContent);
 });

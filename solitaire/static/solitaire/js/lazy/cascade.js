@@ -1,6 +1,6 @@
 // The win's moment: the cards spring from the foundations and bounce off the table.
 
-import { all, boxOf, deck, drawUncovered, faceOf, make, one, runOf, view } from "../table.js";
+import { all, boxOf, deck, drawUncovered, faceOf, makeFlight, runOf, view } from "../table.js";
 
 const WIN_MOMENT_MS = 1800;
 const FIRST_DELAY_MS = 450; // the last run is still on its way
@@ -26,7 +26,7 @@ function flightFrom(home, card) {
     fall += innerHeight * 3 * tick;
     y += fall * tick;
     if (y > floor) [y, fall] = [floor, -fall * BOUNCE];
-    return { transform, transformOrigin: "0 0", visibility: "visible" };
+    return { transform, opacity: 1 };
   });
 }
 
@@ -35,16 +35,15 @@ function startCascade() {
   const homes = all(".foundations .pile").map(boxOf);
   const flights = view.table.runs.flatMap((suit, index) =>
     runOf(deck, suit).map((card, row) => ({
-      element: make(`<div class="flight">${faceOf(card)}</div>`),
+      element: makeFlight(faceOf(card)),
       home: homes[index],
       delay: FIRST_DELAY_MS + (row * homes.length + index) * GAP_MS,
     })),
   );
-  one("#flights").append(...flights.map(({ element }) => element));
   drawUncovered();
   const size = flights[0] && boxOf(flights[0].element);
   for (const { element, home, delay } of flights) {
-    element.style.visibility = "hidden";
+    element.style.opacity = "0";
     element.animate(flightFrom(home, size), { duration: SECONDS * 1000, delay }).onfinish = () =>
       element.remove();
   }

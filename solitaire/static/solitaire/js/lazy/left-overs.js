@@ -56,7 +56,7 @@ export async function sendLeftOvers() {
   for (const [index, backlog] of others.entries()) lost += await sendUnseen(backlog, `.${index}`);
   // An action brings its own game back to the table.
   const { game = "" } = board().dataset;
-  if (others.some(({ fields }) => !fields.state.startsWith(game))) {
+  if (!any(".won") && others.some(({ fields }) => !fields.state.startsWith(game))) {
     await send({ path: "/resume/", values: { game, intent: confirmed.intent } }, boardFields());
   }
   reportLost(lost);
