@@ -21,6 +21,7 @@ from . import forms
 from .guards import done, for_members, form_page, seated_once
 
 WELCOME = "You are signed in. Your records now follow you to any device."
+FAREWELL = "You are signed out. Your games and records stay in your account."
 
 
 @require_safe
@@ -63,6 +64,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     with seated_once(request) as seat:
         if seat.records.account_id:  # a guest would lose their records
             membership.sign_out(seat.session)
+            seat.memos.leave_notice(asdict(Notice(text=FAREWELL)))
         return done(request, Receipt("table"))
 
 

@@ -79,7 +79,8 @@ def _judged(judgement: Judgement) -> str:
     if judgement.blame is Blame.UNKNOWN:
         return "The solver does not know whether you could have seen that."
     if judgement.blame is Blame.HIDDEN:
-        return f"You couldn’t have known: it works in {judgement.kept} of {judgement.tried} {ways}."
+        odds = f"it works in {judgement.kept} of {judgement.tried} {ways}"
+        return f"That hung on cards you couldn’t see. In a sample, {odds}."
     if judgement.knot:
         return f"It could be seen, as it ties a knot: {knot_sentence(judgement.knot)}"
     if judgement.tried < 2:

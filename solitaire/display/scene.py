@@ -14,6 +14,7 @@ class WayBack(NamedTuple):
 
     key: str
     label: str  # as in "Scorpion #4"
+    is_started: bool
 
 
 @dataclass(frozen=True, slots=True)

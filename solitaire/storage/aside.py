@@ -22,7 +22,7 @@ class Aside:
     @property
     def entries(self) -> list[Entry]:
         """Started games first, and of those the latest."""
-        return sorted(self._session.get("aside", []), key=_is_unstarted)
+        return sorted(self._session.get("aside", []), key=is_unstarted)
 
     def add(self, game: Game, *, has_row: bool) -> None:
         label = f"{game.variant.name} #{game.seed}"
@@ -31,10 +31,8 @@ class Aside:
             *(entry for entry in self.entries if entry["key"] != game.key),
         ]
         # A deal that was only looked at has a place of its own, and so never pushes out a game.
-        started = [entry for entry in entries if not _is_unstarted(entry)]
-        self._session["aside"] = (
-            started[:STARTED_GAMES_KEPT] + [*filter(_is_unstarted, entries)][:1]
-        )
+        started = [entry for entry in entries if not is_unstarted(entry)]
+        self._session["aside"] = started[:STARTED_GAMES_KEPT] + [*filter(is_unstarted, entries)][:1]
 
     def update(self, save: saves.Save) -> None:
         self._session["aside"] = [
@@ -52,8 +50,8 @@ class Aside:
         return next((saves.load(e["save"]) for e in self.entries if e["key"] == key), None)
 
     def looked_at(self) -> Game | None:
-        return next((saves.load(e["save"]) for e in self.entries if _is_unstarted(e)), None)
+        return next((saves.load(e["save"]) for e in self.entries if is_unstarted(e)), None)
 
 
-def _is_unstarted(entry: Entry) -> bool:
+def is_unstarted(entry: Entry) -> bool:
     return entry["save"] is not None and not entry["save"]["moves"]

@@ -13,6 +13,7 @@ from ..game.events import Event
 from ..game.game import Game
 from ..rules.variants import SCORPION, Variant
 from ..solver import grade
+from ..storage.aside import is_unstarted
 from ..storage.gate import heavy_work
 from ..storage.seat import Seat, seated
 from ..storage.triumphs import triumph
@@ -38,7 +39,10 @@ def scene_of(request: HttpRequest, seat: Seat, game: Game, event: Event) -> Scen
         notice,
         tally,
         memos.kind_of_deal,
-        ways_back=tuple(WayBack(entry["key"], entry["label"]) for entry in seat.aside.entries),
+        ways_back=tuple(
+            WayBack(entry["key"], entry["label"], not is_unstarted(entry))
+            for entry in seat.aside.entries
+        ),
         tip=None if game.is_won else memos.tip,
         offers_daily=is_daily_open and game.day != today,
         is_member=seat.records.account_id is not None,

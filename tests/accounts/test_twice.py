@@ -70,7 +70,8 @@ def test_change_password(member, double_click):
 
 def test_sign_out(member, double_click):
     page = double_click(member, "/account/sign-out/")
-    assert (page.stats[0], page.note) == ("0", "")
+    assert page.stats[0] == "0"
+    assert page.note.startswith("You are signed out.")
 
 
 def test_delete(member, double_click):

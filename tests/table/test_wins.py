@@ -158,6 +158,12 @@ def test_a_friend_gets_the_daily_the_time_to_beat_the_replay_and_the_way_back(an
     assert anyone.press(page.board.select_one("#won-back")).columns == own.columns
 
 
+def test_a_win_offers_no_way_back_to_a_deal_that_was_only_looked_at(player):
+    player.get("/")
+    player.get("/daily/")
+    assert not player.finish().board.select("#won-back")
+
+
 def test_an_earlier_attempt_at_a_shared_deal_keeps_the_friends_result(anyone):
     _, link = link_of(Player().win())
     anyone.open(4)
