@@ -79,8 +79,7 @@ def _judged(judgement: Judgement) -> str:
     if judgement.blame is Blame.UNKNOWN:
         return "The solver does not know whether you could have seen that."
     if judgement.blame is Blame.HIDDEN:
-        odds = f"it works in {judgement.kept} of {judgement.tried} {ways}"
-        return f"That hung on cards you couldn’t see. In a sample, {odds}."
+        return f"You couldn’t tell: it works in {judgement.kept} of {judgement.tried} {ways}."
     if judgement.knot:
         return f"It could be seen, as it ties a knot: {knot_sentence(judgement.knot)}"
     if judgement.tried < 2:

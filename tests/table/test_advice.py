@@ -153,7 +153,7 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
     ("blame", "words"),
     [
         ("seen", r"It could be seen: (it lost in all of the \d+ arrangements|no hidden card)"),
-        ("hidden", r"cards you couldn’t see.* it works in \d+ of \d+ ways that the hidden cards"),
+        ("hidden", r"You couldn’t tell: it works in \d+ of \d+ ways that the hidden cards"),
     ],
 )
 def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatch, blame, words):
