@@ -1,4 +1,4 @@
-"""Template helpers."""
+"""Tags and filters for the templates."""
 
 import re
 from functools import cache
