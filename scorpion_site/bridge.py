@@ -6,7 +6,7 @@ would start a thread, and open a database connection, for each request.
 
 import asyncio
 from concurrent.futures import Executor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 from urllib.parse import unquote_to_bytes
@@ -14,11 +14,17 @@ from wsgiref.types import WSGIApplication
 
 from .middleware import body_refusal
 
+# Threads share one interpreter, so a rush of them slows each down until the worker falls behind
+# for good. A request that outlasts its turn is waiting for something, and lets the next one in.
+REQUESTS_AT_ONCE = 2
+TURN_SECONDS = 0.02
+
 
 @dataclass(frozen=True)
 class Bridge:
     application: WSGIApplication
     threads: Executor
+    _turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(REQUESTS_AT_ONCE))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         environ, body = _environ(scope), bytearray()
@@ -30,8 +36,10 @@ class Bridge:
             body += message["body"]
             has_more = message["more_body"]
         environ["wsgi.input"] = BytesIO(body)
-        loop = asyncio.get_running_loop()
-        for message in await loop.run_in_executor(self.threads, self._answer, environ):
+        async with self._turns:
+            answer = asyncio.get_running_loop().run_in_executor(self.threads, self._answer, environ)
+            await asyncio.wait([answer], timeout=TURN_SECONDS)
+        for message in await answer:
             await send(message)
 
     def _answer(self, environ: dict[str, Any]) -> list[dict[str, Any]]:

@@ -34,8 +34,8 @@ def serve(listener: socket.socket) -> None:
         use_pool()
     pruning.start()
     # A move gives up the interpreter lock at each database call, and beside a search it would wait
-    # the default 5 ms to get it back every time.
-    sys.setswitchinterval(0.0001)
+    # the default 5 ms to get it back every time. Much less than this, and moves slow each other.
+    sys.setswitchinterval(0.0005)
     gc.freeze()  # keeps everything long-lived out of the collector's full passes
     config = uvicorn.Config(
         Bridge(application, ThreadPoolExecutor(THREADS)),
