@@ -172,7 +172,8 @@ def test_a_game_is_won_by_click_drag_and_key(table):
             table.driver.execute_script("arguments[0].focus()", table.find(card))
             table.press(to)
         table.expect_moves(count)
-    table.wait_for("document.querySelector('.won[open]')")
+    # For its first moment the dialog takes no clicks, so that a double click cannot skip it.
+    table.wait_for("document.querySelector('.won[open]')?.getAnimations().length === 0")
     assert table.poor_contrasts() == []
     table.click("#won-new")
     table.expect_moves(0)
