@@ -27,6 +27,5 @@ class Scene:
     tip: Tip | None = None  # while a first game teaches
     offers_daily: bool = False  # today's deal of this variant is unplayed, and not this game
     can_finish: bool = False
-    is_member: bool = False
     ticket: str = ""  # the hidden input `ticket`, on the board of a game with no moves yet
     triumph: Triumph | None = None  # for a won game

@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from ..display.board import is_htmx
 from ..display.links import parameter, unpunctuated
 from ..display.replay import show_replay
 from ..storage.records import replayed_game
@@ -17,9 +16,4 @@ def replay(request: HttpRequest, replay_key: str) -> HttpResponse:
     asked, last_step = parameter(request, "move"), len(game.story)
     step = min(int(asked[:9]), last_step) if asked.isdecimal() else 0
     is_playing = "play" in map(unpunctuated, request.GET) and step < last_step
-
-    response = show_replay(request, game, step, is_playing)
-    response["X-Robots-Tag"] = "noindex"
-    if is_playing and not is_htmx(request):
-        response["Refresh"] = f"1; url=?move={step + 1}&play"  # watching without JavaScript
-    return response
+    return show_replay(request, game, step, is_playing)

@@ -44,7 +44,7 @@ def _apply(seat: Seat, game: Game, sent: Sent, action: Action) -> Outcome:
     if objection := _objection(seat, game, sent):
         return game, objection
     changed, event = action(game.timed(sent.now, sent.shown_time), sent.now)
-    if isinstance(event, Refused | events.Misspelt):
+    if isinstance(event, Refused):
         return game, event
     moved = changed.state != game.state
     if isinstance(event, events.SolverAnswer):

@@ -45,7 +45,6 @@ def scene_of(request: HttpRequest, seat: Seat, game: Game, event: Event) -> Scen
         ),
         tip=None if game.is_won else memos.tip,
         offers_daily=is_daily_open and game.day != today,
-        is_member=seat.records.account_id is not None,
     )
 
 
