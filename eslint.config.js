@@ -8,6 +8,9 @@ export default [
     languageOptions: { ecmaVersion: 2021 },
     rules: { eqeqeq: "error", "prefer-const": ["error", { destructuring: "all" }] },
   },
-  { files: ["solitaire/**"], languageOptions: { globals: { ...globals.browser, htmx: "readonly" } } },
+  {
+    files: ["solitaire/**"],
+    languageOptions: { globals: { ...globals.browser, htmx: "readonly", phrases: "readonly" } },
+  },
   { files: ["tests/**"], languageOptions: { ecmaVersion: "latest", globals: globals.node } },
 ];

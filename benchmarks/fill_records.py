@@ -13,7 +13,7 @@ from itertools import cycle, islice
 from django.db import connection, transaction
 
 from solitaire.game import saves
-from solitaire.game.game import Game, Origin, recent_positions
+from solitaire.game.game import Game, Origin
 from solitaire.models import Account, GameRecord, Result
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
@@ -59,7 +59,7 @@ def _game(chooser: random.Random) -> Game:
     game = Game.dealt(VARIANTS[variant], seed, 0, chooser.choice(list(Origin)))
     return replace(
         game,
-        recent=recent_positions(game.position, moves),
+        recent=(game.position.after(moves),),
         moves=moves,
         cursor=len(moves),
         level=chooser.choice(list(Level)),

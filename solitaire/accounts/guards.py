@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -79,4 +80,8 @@ def _answer(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     if receipt.message:
         list(messages.get_messages(request))  # drops the one from a double click's first half
         messages.success(request, receipt.message)
-    return redirect(receipt.destination)
+    response = redirect(receipt.destination)
+    if receipt.signs_out:
+        # The next page's forget.js reads it. Clear-Site-Data would not work over plain HTTP.
+        response.set_cookie("signed_out", "1", settings.SESSION_COOKIE_AGE, samesite="Lax")
+    return response

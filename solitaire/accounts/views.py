@@ -62,10 +62,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @form_page
 def sign_out(request: HttpRequest) -> HttpResponse:
     with seated_once(request) as seat:
-        if seat.records.account_id:  # a guest would lose their records
+        if is_member := bool(seat.records.account_id):  # a guest would lose their records
             membership.sign_out(seat.session)
             seat.memos.leave_notice(asdict(Notice(text=FAREWELL)))
-        return done(request, Receipt("table"))
+        return done(request, Receipt("table", signs_out=is_member))
 
 
 @form_page
@@ -105,7 +105,8 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
         return show(request, "delete", form=form)
     with seated_once(request) as seat:
         membership.sign_out(seat.session)
-        response = done(request, Receipt("stats", "Your account and all its records were deleted."))
+        text = "Your account and all its records were deleted."
+        response = done(request, Receipt("stats", text, signs_out=True))
     membership.delete_account(account)
     return response
 

@@ -1,5 +1,6 @@
 """Answers that show the table: the whole page, or the fragment that htmx swaps in."""
 
+import json
 from html import escape
 from typing import Any
 
@@ -9,11 +10,11 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from ..game.game import Game
+from ..game.game import Game, Line
 from ..game.tips import Tip
-from ..rules.variants import VARIANTS
+from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
-from . import foresight, links, overlays, teaching, words
+from . import former_pages, links, overlays, teaching, words
 from .fragments import fragment
 from .presenter import Layout
 from .scene import Scene
@@ -24,6 +25,20 @@ def is_htmx(request: HttpRequest) -> bool:
 
 
 def show(request: HttpRequest, scene: Scene) -> HttpResponse:
+    is_same_game = is_htmx(request) and request.POST.get("state", "").startswith(scene.game.key)
+    # A page knows the moves that it has just sent, so its answer need not grow with the game.
+    context = _context(request, scene, lists_moves=not (is_same_game and scene.is_as_asked))
+    if is_same_game:
+        return HttpResponse(context["board"])
+    template = "table/other_game.html" if is_htmx(request) else "table/page.html"
+    return render(request, template, context | {"variants": VARIANTS.values(), "levels": [*Level]})
+
+
+def show_spare(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return render(request, "table/spare.html", _context(request, scene, lists_moves=True))
+
+
+def _context(request: HttpRequest, scene: Scene, *, lists_moves: bool) -> dict[str, Any]:
     game, site = scene.game, links.site_address(request)
     layout = Layout(game.position, scene.notice)
     context = {
@@ -37,16 +52,17 @@ def show(request: HttpRequest, scene: Scene) -> HttpResponse:
         "off": _commands_that_cannot_act(game, layout),
         **overlays.context(scene, layout),
     }
-    board = _board(scene, layout, context)
-    if is_htmx(request) and request.POST.get("state", "").startswith(game.key):
-        response = HttpResponse(board)
-    else:
-        template = "table/other_game.html" if is_htmx(request) else "table/page.html"
-        around = {"variants": VARIANTS.values(), "levels": [*Level], "phrases": foresight.phrases()}
-        response = render(request, template, context | around | {"board": SafeString(board)})
-    if scene.notice.steps:
-        response["Scorpion-Steps"] = scene.notice.steps
-    return response
+    for_script = {"foresight": former_pages.outlook(request, game)}
+    if lists_moves:
+        for_script |= {"moves": _numbered(game.moves), "intent": game.intent}
+    return context | {"board": SafeString(_board(scene, layout, context, for_script))}
+
+
+def _numbered(moves: Line) -> str:
+    """Not in notation, since the redo line can name a card that is face down again."""
+    return json.dumps(
+        [card * MOST_COLUMNS + column for card, column in moves], separators=(",", "")
+    )
 
 
 def _hidden_inputs(request: HttpRequest, scene: Scene) -> SafeString:
@@ -65,7 +81,9 @@ def _hidden_inputs(request: HttpRequest, scene: Scene) -> SafeString:
     )
 
 
-def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
+def _board(
+    scene: Scene, layout: Layout, context: dict[str, Any], for_script: dict[str, str]
+) -> str:
     """`format` escapes nothing, so all text that a request can reach is escaped here."""
     game, notice, variant = scene.game, scene.notice, scene.game.variant
     note, dialog = context.get("note"), context.get("dialog")
@@ -82,6 +100,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
         "verdict": notice.verdict,
         "blame": notice.blame,
         "blamed": notice.blamed,
+        **{name: escape(value) for name, value in for_script.items()},
     }
     return fragment("table/board.html").format(
         modes=" ".join([mode for mode, is_on in modes.items() if is_on]),
@@ -92,8 +111,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
         key=game.key,
         outcome=notice.outcome,
         spoken=escape(notice.spoken or notice.text),
-        off=context["off"],
-        foresight=escape(foresight.outlook(game)),
+        deals=scene.deals,
         more_data="".join(
             [f' data-{name}="{value}"' for name, value in more_data.items() if value]
         ),
@@ -105,6 +123,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
             is_won=game.is_won,
             is_dealt=not variant.has_open_reserve,
             can_deal=game.position.can_deal,
+            deal_label=words.DEAL_BUTTON["deal" if game.position.can_deal else "dealt"],
         ),
         caption=fragment(
             "table/caption.html",
@@ -118,6 +137,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
         ),
         moves=game.cursor,
         elapsed=game.clock.elapsed,
+        earlier=game.clock.total - game.clock.elapsed,
         running=" data-running" * game.clock.is_running,
         time=words.duration(game.clock.elapsed // 1000),
         tally=fragment("table/tally.html", tally=scene.tally, rival=game.rival),
@@ -133,7 +153,7 @@ def _board(scene: Scene, layout: Layout, context: dict[str, Any]) -> str:
 
 
 def _commands_that_cannot_act(game: Game, layout: Layout) -> str:
-    """Of those in the menu, which an answer does not redraw."""
+    """Of those in the menu."""
     is_off = {
         "restart": not game.can_undo,
         "check": game.is_won,

@@ -2,10 +2,21 @@
 
 import re
 
-from ..rules.cards import DECK, SUIT_NAMES, full_name, king_of, short_name
-from ..rules.notation import CARD_CODES, format_move
+from ..rules.cards import DECK, SUIT_NAMES, full_name, short_name
 from ..rules.position import DEAL, RUNS_TO_WIN, Move, Position
 from .words import listed
+
+# The page's script fills these in too.
+REPORTS = {
+    "moved": "Moved {card} to column {column}.",
+    "dealt": "Dealt {cards} to columns {columns}.",
+    "run": f"Run of {{suit}} complete, {{count}} of {RUNS_TO_WIN}.",
+    "turned": "Turned up {card} in column {column}.",
+    "undealt": "Undone: the reserve is back.",
+    "undone": "Undone: {card} is back in column {column}.",
+    "reserved": "Undone: {card} is back in the reserve.",
+    "restarted": "Back at the first position.",
+}
 
 _FULL_NAMES = {short_name(card): full_name(card) for card in DECK}
 _SHORT_NAME = re.compile("|".join(_FULL_NAMES))
@@ -25,37 +36,30 @@ def instruction(position: Position, move: Move) -> str:
     return f"move {short_name(move.card)} {place} column {move.column + 1}"
 
 
+def dealt_to(count: int) -> str:
+    return listed([str(column + 1) for column in range(count)])
+
+
 def report(before: Position, move: Move, after: Position) -> str:
     """The move, then each run that it finished and each card that it turned up."""
     if move == DEAL:
-        columns = listed([str(column + 1) for column in range(len(before.reserve))])
-        sentences = [f"Dealt {', '.join(map(full_name, before.reserve))} to columns {columns}."]
+        cards = ", ".join(map(full_name, before.reserve))
+        sentences = [REPORTS["dealt"].format(cards=cards, columns=dealt_to(len(before.reserve)))]
     else:
-        sentences = [f"Moved {full_name(move.card)} to column {move.column + 1}."]
+        sentences = [REPORTS["moved"].format(card=full_name(move.card), column=move.column + 1)]
     for count in range(len(before.runs), len(after.runs)):
-        suit = SUIT_NAMES[after.runs[count]]
-        sentences.append(f"Run of {suit} complete, {count + 1} of {RUNS_TO_WIN}.")
+        sentences.append(REPORTS["run"].format(suit=SUIT_NAMES[after.runs[count]], count=count + 1))
     for column, hidden in enumerate(after.face_down):
         if hidden < before.face_down[column]:
-            turned = before.columns[column][hidden]
-            sentences.append(f"Turned up {full_name(turned)} in column {column + 1}.")
+            turned = full_name(before.columns[column][hidden])
+            sentences.append(REPORTS["turned"].format(card=turned, column=column + 1))
     return " ".join(sentences)
 
 
 def report_undo(position: Position, move: Move) -> str:
     """`position` is the one that the undo led back to."""
     if move == DEAL:
-        return "Undone: the reserve is back."
-    spot = position.locate(move.card)
-    place = f"column {spot[0] + 1}" if spot else "the reserve"
-    return f"Undone: {full_name(move.card)} is back in {place}."
-
-
-def steps(position: Position, line: tuple[Move, ...]) -> str:
-    """The line in notation, with the King of each run named after the move that sends it off."""
-    words = []
-    for move in line:
-        finished, position = len(position.runs), position.play(move)
-        words.append(format_move(move))
-        words += [CARD_CODES[king_of(suit)] for suit in position.runs[finished:]]
-    return " ".join(words)
+        return REPORTS["undealt"]
+    if spot := position.locate(move.card):
+        return REPORTS["undone"].format(card=full_name(move.card), column=spot[0] + 1)
+    return REPORTS["reserved"].format(card=full_name(move.card))

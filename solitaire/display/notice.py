@@ -35,4 +35,3 @@ class Notice:
     blamed: str = ""  # the losing move, from this position
     knot: list[Card] = field(default_factory=list)
     chooser: list[int] = field(default_factory=list)  # the columns to list the moves to
-    steps: str = ""  # the moves of an auto-finish, for the animation

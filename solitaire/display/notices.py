@@ -15,6 +15,11 @@ _MISHAPS: dict[Mishap, tuple[str, Offer]] = {
         "",
     ),
     Mishap.GONE: ("That game has expired, or is no longer yours, so nothing was played.", ""),
+    Mishap.SIGNED_OUT: (
+        "That game has expired, or you were signed out, so your last moves were not played. "
+        "If it is in your account, sign in and they will be.",
+        "sign-in",
+    ),
     Mishap.STALE_PAGE: ("That page was out of date, so nothing was changed. Please try again.", ""),
     Mishap.RESTORED: ("Your saved game was damaged, so it was restored from your records.", ""),
     Mishap.DAMAGED: ("Your saved game was damaged and could not be opened.", ""),
@@ -50,14 +55,13 @@ def _notice_of(game: Game, event: Event) -> Notice:
         case events.Undone():
             return Notice(spoken=narration.report_undo(game.position, game.moves[game.cursor]))
         case events.Restarted():
-            return Notice(spoken="Back at the first position.")
+            return Notice(spoken=narration.REPORTS["restarted"])
         case events.Quiet():
             return Notice()
         case events.Listed():
             return Notice(chooser=event.columns, names_columns=True)
         case events.Finished():
-            start = game.opening.after(game.played[: -len(event.line)])
-            return Notice(spoken="Finished.", steps=narration.steps(start, event.line))
+            return Notice(spoken="Finished.")
         case events.Refused():
             return refusals.explained(game.position, event)
         case events.Misspelt():

@@ -16,6 +16,7 @@ from .marks import marks_of
 from .notice import Notice
 
 HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
+LANDINGS = {"onCard": "on {name}", "empty": "empty"}  # what a pile or a column ends with
 
 # For each card of a pile: its classes, if any; and where it can go, or None if it is a picture.
 _Marks = tuple[str | None, ...]
@@ -28,7 +29,7 @@ class Choice(NamedTuple):
     code: str
     name: str
     face: SafeString
-    columns: list[tuple[int, str]]  # the number, and what lies there
+    columns: list[tuple[int | str, str]]  # the number, and what lies there
 
 
 class Layout:
@@ -69,7 +70,7 @@ class Layout:
     def foundations(self) -> SafeString:
         runs = self._position.runs
         piles = [(SUIT_NAMES[suit], face(king_of(suit))) for suit in runs]
-        empty = [("empty", "")] * (RUNS_TO_WIN - len(runs))
+        empty = [(LANDINGS["empty"], "")] * (RUNS_TO_WIN - len(runs))
         return fragment("table/foundations.html", piles=(*piles, *empty))
 
     def _described(self, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], _Marks, _Places]:
@@ -126,10 +127,10 @@ def choices(position: Position, wanted_columns: list[int]) -> list[Choice]:
     for card, places in sorted(position.destinations().items()):
         offered = [(to + 1, _landing(position, to)) for to in places if to in wanted_columns]
         if offered:
-            found.append(Choice(CARD_CODES[card], full_name(card), face(card), sorted(offered)))
+            found.append(Choice(CARD_CODES[card], full_name(card), face(card), [*sorted(offered)]))
     return found
 
 
 def _landing(position: Position, column: int) -> str:
     cards = position.columns[column]
-    return f"on {full_name(cards[-1])}" if cards else "empty"
+    return LANDINGS["onCard"].format(name=full_name(cards[-1])) if cards else LANDINGS["empty"]

@@ -11,6 +11,12 @@ from ..rules.spelling import quoted
 from .notice import Notice
 from .words import NO_PLACE, REASONS, listed
 
+# The page's script fills these in too.
+NO_CHOICES = {
+    "noChoice": "No card can move right now.",
+    "noChoiceTo": "No card can move to column {column} right now.",
+}
+
 _SENTENCES: dict[Objection | Obstacle, str] = {
     Objection.NOT_FACE_UP: "That card is not face up on the table.",
     Objection.NO_SUCH_COLUMN: "That is not a column. Columns are numbered 1 to {columns}.",
@@ -26,11 +32,13 @@ _SENTENCES: dict[Objection | Obstacle, str] = {
     "Undo or restart to go on.",
     Obstacle.NOTHING_TO_UNDO: "There is nothing to undo.",
     Obstacle.NOTHING_TO_REDO: "There is nothing to redo.",
+    Obstacle.NOT_AN_ACTION: "{typed} is not an action. "
+    "An action is a move such as 2C-2, or deal, undo, redo or restart.",
     Obstacle.NOT_A_CARD: "That is not a card. A card is a rank and a suit, such as 2C or QH.",
     Obstacle.NOT_A_COLUMN: "That is not a column. Columns are numbered 1 to {columns}.",
     Obstacle.NOT_A_KIND_OF_DEAL: "{typed} is not a kind of deal. "
     f"Choose {listed(list(KINDS_OF_DEAL), 'or')}.",
-    Obstacle.NO_MOVES_TO_LIST: "No card can move{to_column} right now.",
+    Obstacle.NO_MOVES_TO_LIST: NO_CHOICES["noChoice"],
     Obstacle.CARDS_UNSEEN: "Auto-finish needs every card face up and the reserve dealt.",
     Obstacle.NO_CERTAIN_WIN: "Auto-finish found no certain win from here.",
     Obstacle.NOT_RESUMABLE: "That game is finished, or is no longer in your records.",
@@ -39,14 +47,16 @@ _SENTENCES: dict[Objection | Obstacle, str] = {
 
 def explained(position: Position, refusal: Refused) -> Notice:
     card, reason = refusal.card, refusal.reason
-    if card is None or reason in _SENTENCES:
+    if refusal.column is not None:
+        text = NO_CHOICES["noChoiceTo"].format(column=refusal.column + 1)
+        notice = Notice(text=text, names_columns=True)
+    elif card is None or reason in _SENTENCES:
         text = _SENTENCES[reason].format(
             columns=position.variant.columns,
             variant=position.variant.name,
             typed=quoted(refusal.typed),
-            to_column="" if refusal.column is None else f" to column {refusal.column + 1}",
         )
-        notice = Notice(text=text, names_columns=refusal.column is not None)
+        notice = Notice(text=text)
     elif not _shows(position, card):
         notice = Notice(text=NO_PLACE)
     else:

@@ -26,6 +26,7 @@ class Scene:
     ways_back: tuple[WayBack, ...] = ()  # the latest first
     tip: Tip | None = None  # while a first game teaches
     offers_daily: bool = False  # today's deal of this variant is unplayed, and not this game
+    is_as_asked: bool = False  # the cards moved just as the request said
     can_finish: bool = False
     ticket: str = ""  # the hidden input `ticket`, on the board of a game with no moves yet
     triumph: Triumph | None = None  # for a won game

@@ -12,6 +12,7 @@ from ..rules.variants import VARIANTS
 from ..solver import Knot
 
 NO_PLACE = "No place for that card right now."
+DEAL_BUTTON = {"deal": "Deal reserve", "dealt": "Reserve used"}
 STREAK_WORTH_NAMING = 2
 
 # Why a card cannot go where it was sent. The page's script fills these in too.

@@ -17,6 +17,7 @@ class Obstacle(StrEnum):
     MOVE_LIMIT = auto()
     NOTHING_TO_UNDO = auto()
     NOTHING_TO_REDO = auto()
+    NOT_AN_ACTION = auto()
     NOT_A_CARD = auto()
     NOT_A_COLUMN = auto()
     NOT_A_KIND_OF_DEAL = auto()
@@ -31,6 +32,7 @@ class Mishap(StrEnum):
 
     BEHIND = auto()  # the game has moved on since the board was drawn
     GONE = auto()  # the board's game is not this player's any more
+    SIGNED_OUT = auto()  # the same, but signing in may bring it back
     STALE_PAGE = auto()
     RESTORED = auto()  # a damaged save, from its row
     DAMAGED = auto()

@@ -13,9 +13,6 @@ from ..solver import Level
 from .clock import Clock
 
 MAX_MOVES = 10_000
-STEPS_AT_HAND = 6  # how far back the positions are always known without replaying the deal
-# So that going to and fro seldom replays it either. Each costs every request a little.
-_SPARE_AFTER_MOVE, _SPARE_AFTER_REPLAY = 1, 6
 
 Line = tuple[Move, ...]
 
@@ -57,7 +54,8 @@ class Game:
     variant: Variant
     seed: int
     origin: Origin
-    recent: tuple[Position, ...]  # the last few positions, up to the one at the cursor
+    # The positions that have been worked out, up to the one at the cursor.
+    recent: tuple[Position, ...] = field(compare=False)
     moves: Line = ()  # those past the cursor are the redo line
     cursor: int = 0
     clock: Clock = field(default_factory=Clock)
@@ -137,8 +135,8 @@ class Game:
     def back_to(self, cursor: int) -> "Game":
         """Any place along the moves, the redo line included."""
         recent = self.recent[: max(len(self.recent) - (self.cursor - cursor), 0)]
-        if cursor > self.cursor or len(recent) <= min(STEPS_AT_HAND, cursor):
-            recent = recent_positions(self.opening, self.moves[:cursor])
+        if cursor > self.cursor or not recent:
+            recent = tuple(self.opening.along(self.moves[:cursor]))
         return replace(
             self,
             recent=recent,
@@ -168,14 +166,9 @@ class Game:
         position = self.position.play(moves[self.cursor])
         return replace(
             self,
-            recent=(*self.recent[-STEPS_AT_HAND - _SPARE_AFTER_MOVE :], position),
+            recent=(*self.recent, position),
             moves=moves,
             cursor=self.cursor + 1,
             board_revision=self.board_revision + 1,
             clock=self.clock.stopped() if position.is_won else self.clock.running_from(now),
         )
-
-
-def recent_positions(opening: Position, played: Line) -> tuple[Position, ...]:
-    first = max(len(played) - STEPS_AT_HAND - _SPARE_AFTER_REPLAY, 0)
-    return tuple(opening.after(played[:first]).along(played[first:]))

@@ -10,9 +10,10 @@ from ..rules.position import IllegalMoveError, Position
 from ..rules.variants import VARIANTS, Variant
 from ..solver import Level
 from .clock import Clock
-from .game import Game, Line, Origin, Rival, recent_positions
+from .game import Game, Line, Origin, Rival
 
 FORMAT_VERSION = 2
+POSITIONS_AT_HAND = 8  # in a checkpoint. Undo replays the deal only when they run out.
 
 Save = dict[str, Any]
 T = TypeVar("T")
@@ -44,9 +45,9 @@ def dump(game: Game) -> Save:
 
 def checkpoint(game: Game) -> list[Any]:
     """A position shortly before the cursor, with which `load` need not replay a long game."""
-    first = game.recent[0]
+    first, *later = game.recent[-POSITIONS_AT_HAND:]
     parts = (first.face_down, first.reserve, first.runs, *first.columns)
-    return [game.state, len(game.recent) - 1, " ".join(bytes(part).hex() for part in parts)]
+    return [game.state, len(later), " ".join(bytes(part).hex() for part in parts)]
 
 
 def load(save: Any, checkpoint: list[Any] | None = None) -> Game | None:
@@ -84,7 +85,7 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         recent = tuple(_unpacked(variant, packed).along(moves[cursor - steps : cursor]))
     else:
         opening = deal(variant, seed)
-        recent = recent_positions(opening, moves[:cursor])
+        recent = tuple(opening.along(moves[:cursor]))
         recent[-1].after(moves[cursor:])
         proof = proof if _wins(opening, proof) else ()
 

@@ -1,11 +1,15 @@
 from django.urls import path
 
-from . import views
+from . import offline, views
 
 urlpatterns = [
     path("rules/", views.rules, name="rules"),
     path("settings/", views.settings, name="settings"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("worker.js", offline.worker, name="worker"),
+    path("phrases.<slug:version>.js", offline.phrases_script, name="phrases"),
+    path("offline/", offline.elsewhere, name="offline"),
+    path("offline/table/", offline.bare_table, name="bare-table"),
     path("robots.txt", views.robots),
     path("healthz", views.health, name="health"),
 ]

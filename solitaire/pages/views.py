@@ -86,7 +86,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("User-agent: *\nDisallow: /daily/\nDisallow: /account/\n", "text/plain")
+    closed = "".join(f"Disallow: /{path}/\n" for path in ("daily", "account", "spare"))
+    return HttpResponse(f"User-agent: *\n{closed}", "text/plain")
 
 
 @require_safe

@@ -3,20 +3,21 @@
 from datetime import date
 from typing import Any
 
+from django.contrib.sessions.backends.base import SessionBase
+
 from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
 from ..game.game import Game
 from ..game.standing import Tally
 from ..game.tips import Tip
 from .records import Records
-from .session_store import SessionStore
 
 # These describe the browser rather than the player, and so outlast signing out.
 BROWSER_KEYS = ("renewed", "deals", "tips", "warned")
 
 
 class Memos:
-    def __init__(self, session: SessionStore) -> None:
+    def __init__(self, session: SessionBase) -> None:
         self._session = session
 
     @property

@@ -11,6 +11,7 @@ from .session_store import SessionMovedError, SessionStore
 class Receipt(NamedTuple):
     destination: str  # a URL's name
     message: str = ""
+    signs_out: bool = False
 
 
 def leave(request: HttpRequest, receipt: Receipt) -> None:

@@ -76,9 +76,10 @@ class Seat:
         """List a game first among those to go back to."""
         self.aside.add(game, has_row=self.records.all().filter(key=game.key).exists())
 
-    def store(self, game: Game, *, moved: bool = False) -> Game:
-        """Write a changed game wherever it lies. If cards `moved`, it counts as played."""
-        is_first_move = moved and len(game.moves) == 1
+    def store(self, game: Game, *, moved_from: Game | None = None) -> Game:
+        """Write a changed game wherever it lies. If its cards have moved, it counts as played."""
+        moved = moved_from is not None
+        is_first_move = moved_from is not None and not moved_from.is_started
         if (is_first_move or (moved and game.is_won)) and self.records.has_peeked(game):
             game = replace(game, helped=True)
         game = replace(game, revision=game.revision + 1)

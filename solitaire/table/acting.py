@@ -46,20 +46,19 @@ def _apply(seat: Seat, game: Game, sent: Sent, action: Action) -> Outcome:
     changed, event = action(game.timed(sent.now, sent.shown_time), sent.now)
     if isinstance(event, Refused):
         return game, event
-    moved = changed.state != game.state
     if isinstance(event, events.SolverAnswer):
         seat.records.note_peek(changed)
         seat.memos.learn_solver_marks()
-    tip = seat.memos.tip
-    if (
-        tip
-        and isinstance(event, events.Moved)
-        and tip.is_done_by(game.position, changed.played[-1])
-    ):
+    follow_tips(seat, game, changed, event)
+    if changed.state == game.state:
+        return seat.store(changed), event
+    return seat.store(replace(changed, intent=sent.intent), moved_from=game), event
+
+
+def follow_tips(seat: Seat, before: Game, after: Game, event: Event) -> None:
+    tip = seat.memos.tip if isinstance(event, events.Moved) else None
+    if tip and tip.is_done_by(before.position, after.moves[after.cursor - 1]):
         seat.memos.pass_tip()
-    return seat.store(
-        replace(changed, intent=sent.intent) if moved else changed, moved=moved
-    ), event
 
 
 def _objection(seat: Seat, game: Game, sent: Sent) -> Event | None:

@@ -28,7 +28,7 @@ def scene_of(request: HttpRequest, seat: Seat, game: Game, event: Event) -> Scen
         left = notices.restored(memos.take_notice())
         notice = left if left and isinstance(event, events.Quiet) and not notice.text else notice
     elif _redirects(request) and notice != Notice():  # a repeat keeps the first one's
-        memos.leave_notice(asdict(replace(notice, steps="")))
+        memos.leave_notice(asdict(notice))
 
     if seat.game and seat.game.key == game.key:
         tally, is_daily_open = memos.standing(seat.records, game, today)
@@ -45,6 +45,7 @@ def scene_of(request: HttpRequest, seat: Seat, game: Game, event: Event) -> Scen
         ),
         tip=None if game.is_won else memos.tip,
         offers_daily=is_daily_open and game.day != today,
+        is_as_asked=isinstance(event, events.Moved | events.Undone | events.Restarted),
     )
 
 

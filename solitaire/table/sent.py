@@ -24,12 +24,12 @@ class Sent:
     @classmethod
     def read(cls, request: HttpRequest) -> "Sent":
         form = request.POST
-        shown, intent = form.get("clock", ""), form.get("intent", "")[:40]
+        intent = form.get("intent", "")[:40]
         return cls(
             form.get("state"),
             form.get("ticket", ""),
             _printable(intent) if intent or is_htmx(request) else fingerprint(request),
-            int(shown) if shown.isdecimal() and len(shown) < 16 else None,
+            reading_of(form.get("clock", "")),
             clock.now(),
         )
 
@@ -49,6 +49,11 @@ class Sent:
     def was_applied_to(self, game: Game) -> bool:
         """Then only its answer was lost, or this is the second half of a double click."""
         return self.is_behind(game) and bool(self.intent) and self.intent == game.intent
+
+
+def reading_of(text: str) -> int | None:
+    """Of the page's clock."""
+    return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
 def fingerprint(request: HttpRequest) -> str:

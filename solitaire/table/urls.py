@@ -1,8 +1,9 @@
 from django.urls import path
 
-from . import opening, play, switching
+from . import catching_up, opening, play, spares, switching
 
 urlpatterns = [
+    path("play/", catching_up.play, name="play"),
     path("move/", play.move, name="move"),
     path("", opening.table, name="table"),
     path("daily/", opening.daily, name="daily"),
@@ -21,5 +22,6 @@ urlpatterns = [
     path("winning-move/", play.winning_move, name="winning-move"),
     path("rewind/", play.rewind, name="rewind"),
     path("new/", switching.new, name="new"),
+    path("spare/", spares.spare, name="spare"),
     path("resume/", switching.resume, name="resume"),
 ]

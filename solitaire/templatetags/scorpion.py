@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 
-from ..display import card_markup, pips, presenter, teaching, words
+from ..display import card_markup, narration, phrases, pips, presenter, teaching, words
 from ..rules.cards import SUIT_NAMES, SUIT_SIGNS
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
@@ -21,6 +21,7 @@ register.filter(words.short_date)
 register.filter(words.win_rate)
 register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
+register.simple_tag(phrases.version, name="phrases_version")
 register.simple_tag(pips.symbols, name="pip_symbols")
 
 
@@ -40,7 +41,8 @@ def with_suits(text: str) -> SafeString:
 
     def draw(name: re.Match[str]) -> str:
         suit = SUIT_NAMES[SUIT_SIGNS.index(name[2])]
-        return card_markup.CARD_NAME.format(rank=name[1], sign=name[2], suit=suit)
+        spoken = narration.aloud(name[0])
+        return card_markup.CARD_NAME.format(rank=name[1], sign=name[2], suit=suit, name=spoken)
 
     return SafeString(CARD_IN_TEXT.sub(draw, escape(text)))
 

@@ -1,5 +1,6 @@
 """The table in a real browser, worked the way a player works it."""
 
+import csv
 import re
 import time
 from functools import cached_property
@@ -11,7 +12,12 @@ from tests.cases import POSITIONS
 DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE = (1366, 657), (390, 664), (320, 568), (844, 390)
 
 PATIENCE_MS = 20_000
-ACTIONS = re.compile(r"/(move|deal|undo|redo|restart|hint|new|finish|winning-move)/$")
+ACTIONS = re.compile(r"/(play|move|deal|undo|redo|restart|hint|new|finish|winning-move)/$")
+STORED_GAMES = """Object.keys(localStorage).filter((key) => key.includes(":game:"))
+  .map((key) => JSON.parse(localStorage[key]))"""
+IS_SAVED = f"""{STORED_GAMES}.every(({{ game, waiting, isDue, goneAt }}) => goneAt
+  || !waiting.length && !isDue && (document.querySelector("#board").dataset.game !== game.key
+    || document.forms.play.state.value === `${{game.key}}.${{game.revision}}`))"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -65,14 +71,19 @@ class Table:
             "document.activeElement.dataset.card ?? document.activeElement.id"
         )
 
+    def expect_shown(self, moves):
+        expect(self.page.locator(".stats li").nth(1)).to_have_text(f"Moves {moves}")
+
     def expect_moves(self, count):
-        expect(self.page.locator(".stats li").nth(1)).to_have_text(f"Moves {count}")
+        """On a board that the server has confirmed."""
+        self.expect_shown(count)
+        expect(self.page.locator("#board")).to_have_attribute("data-cursor", str(count))
 
     def expect_in(self, code, number):
         expect(self.column(number).locator(f"[data-card='{code}']")).to_have_count(1)
 
     def expect_win(self):
-        expect(self.page.get_by_role("heading", name="You won!")).to_be_visible()
+        expect(self.page.get_by_role("dialog", name="You won!")).to_be_visible()
         expect(self.page.locator(".stats")).to_contain_text("Runs 4/4")
 
     def settle(self):
@@ -87,7 +98,41 @@ class Table:
             self.page.wait_for_timeout(20)
 
     def wait_until_saved(self):
-        self.wait_until("!localStorage.length")
+        self.wait_until(IS_SAVED)
+
+    def wait_until_ready_for_offline(self):
+        self.wait_until("!!navigator.serviceWorker.controller")
+        self.wait_for_spares()
+
+    def wait_for_spares(self):
+        self.wait_until(
+            """Object.keys(localStorage).some((key) => key.includes(":spares:")
+              && Object.values(JSON.parse(localStorage[key]))[0].length === 5)"""
+        )
+
+    def play(self, moves):
+        """By keys, each pressed on its card, as quickly as the page takes them."""
+        self.page.evaluate(
+            """(moves) => moves.forEach((move) => {
+              const [code, to] = move.split("-");
+              const key = to?.slice(-1) ?? move[0];
+              const on = document.querySelector(to ? `[data-card="${code}"]` : "#board");
+              on.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+            })""",
+            list(moves),
+        )
+
+    def use_menu(self, name):
+        self.page.locator("#menu-button").click()
+        self.page.locator("#menu .panel").get_by_text(name, exact=True).click()
+
+    @property
+    def seed(self):
+        return int(self.page.locator("#board").get_attribute("data-seed"))
+
+    @property
+    def records(self):
+        return list(csv.DictReader(self.page.request.get("/stats/records.csv").text().splitlines()))
 
     def centre(self, locator):
         while not (box := locator.bounding_box()):  # a new board replaced it meanwhile
@@ -158,13 +203,18 @@ class HeldRequests:
 
     def __init__(self, page):
         self._page, self._held, self._is_open = page, [], False
-        self.sent = []
+        self.batches = []
         page.route(ACTIONS, self._hold)
 
+    @property
+    def sent(self):
+        """A move goes by its card, and anything else by its name."""
+        return [action.partition("-")[0] for batch in self.batches for action in batch]
+
     def _hold(self, route):
-        self.sent.append(
-            route.request.post_data_json.get("card") or route.request.url.split("/")[-2]
-        )
+        name = route.request.url.split("/")[-2]
+        actions = route.request.post_data_json.get("actions", "") if name == "play" else name
+        self.batches.append(actions.split())
         if self._is_open:
             route.continue_()
         else:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from solitaire.display.words import duration
 from solitaire.game import saves
 from solitaire.game.clock import Clock
-from solitaire.game.game import STEPS_AT_HAND, Game, Rival
+from solitaire.game.game import Game, Rival
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, VARIANTS
 from solitaire.solver import Level
@@ -77,7 +77,6 @@ def test_the_recent_positions_are_those_of_the_moves_wherever_the_cursor_goes(va
         for state in (game, game.back_to(len(game.moves)), game.back_to(max(game.cursor - 1, 0))):
             along = tuple(state.opening.along(state.played))
             assert state.recent == along[-len(state.recent) :]
-            assert len(state.recent) > min(STEPS_AT_HAND, state.cursor)
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
@@ -85,9 +84,8 @@ def test_a_save_round_trips_with_its_checkpoint_or_without(variant):
     for game in (example(), *random_games(variant)):
         for state in (game, game.back_to(game.cursor - 1), game.back_to(0)):
             save, checkpoint = json.loads(json.dumps([saves.dump(state), saves.checkpoint(state)]))
-            assert saves.load(save, checkpoint) == state
-            replayed = saves.load(save)
-            assert (saves.dump(replayed), replayed.position) == (save, state.position)
+            for loaded in (saves.load(save, checkpoint), saves.load(save)):
+                assert (loaded, loaded.position) == (state, state.position)
 
 
 def test_a_checkpoint_of_another_moment_is_ignored():

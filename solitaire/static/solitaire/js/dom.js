@@ -15,6 +15,8 @@ export const all = (selector, within = document) =>
 export const near = ({ target }, selector) =>
   target instanceof Element ? target.closest(selector) : null;
 
+/** The path that the game is served at, with both its slashes. */
+export const site = `${one("[rel=manifest]").getAttribute("href")}`.replace(/[^/]*$/, "");
 export const board = () => one("#board");
 /** @param {Card} [card] */
 export const cardNamed = (card) => any(`[data-card="${card}"]`);
@@ -45,30 +47,15 @@ export function mark(name, elements = []) {
   for (const element of elements) element?.classList.add(name);
 }
 
-/** @param {HTMLElement} form */
-export const fieldsOf = (form) =>
-  /** @type {Record<string, string>} */ (
-    Object.fromEntries(new FormData(/** @type {HTMLFormElement} */ (form)))
-  );
-
-export const boardFields = () => fieldsOf(one("#play"));
-
-/** @returns {Table} */
-export const readTable = () => ({
-  piles: pileElements().map((pile, number) =>
-    cardsIn(pile).map((card, row) => card.dataset.card ?? `-?${number}.${row}`),
-  ),
-  runs: all(".foundations .face").map((face) => face.classList[1][0].toUpperCase()),
-});
-
 /** A new node each time, so that the same words are spoken again. */
 export const announce = (text = "") => one("#announcer").replaceChildren(text);
 
-// These came last of all that the scripts use. Without them nothing listens, and the forms work.
-const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window;
+// Without any of these nothing listens, and the forms work. The first two came last to browsers.
+const isLoaded = "htmx" in window && ("phrases" in window || !!any(".replay"));
+const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window && isLoaded;
 
 /**
- * The page's own events are "start", "swapped" when a board has come, and "drawn" after any change.
+ * The page's own events are "start", "won", "say", and "drawn" after any change.
  * @template {keyof WindowEventMap} Type
  * @param {Type} type @param {(event: WindowEventMap[Type]) => unknown} listener
  */

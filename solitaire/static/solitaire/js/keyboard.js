@@ -1,32 +1,29 @@
 // The keys, and focus: the cards are one tab stop, and no swap or dialog loses the player's place.
 
+import { act } from "./actions.js";
 import { all, any, board, cardNamed, mark, near, on, one, pileElements, root } from "./dom.js";
-import { act, view, waitingCount } from "./play.js";
+import { state } from "./state.js";
 
 const DOUBLE_PRESS_MS = 500;
-const MOST_AHEAD = 5; // how far a held key runs ahead of the server
-const ACTIONS = { d: "/deal/", n: "/new/", u: "/undo/", r: "/redo/", h: "/hint/" };
+/** @type {Values} */
+const ACTIONS = { d: "deal", n: "new", u: "undo", r: "redo", h: "hint" };
 const TABBABLE = "a[href], button:enabled, input, select, textarea, summary";
 
-let remembered = "#board"; // a selector, because the element itself may be swapped away
-let pile = 1; // the one last visited
-let chosen = "";
-let pressedAt = -Infinity; // the last Enter or Space
-let placed = ""; // where focus was put since then, by the page and not the player
+const { focus } = state;
 
 /** @param {number} number */
 const endOf = (number) => all(":scope > button", pileElements()[number]).pop();
-const cursor = () => cardNamed(chosen) ?? endOf(pile) ?? one(".columns button");
+const cursor = () => cardNamed(focus.chosen) ?? endOf(focus.pile) ?? one(".columns button");
 
-export function restoreFocus() {
+function restoreFocus() {
   const active = document.activeElement;
   const isLost = active === document.body || active?.matches(":disabled, dialog:not([open]) *");
   if (!isLost || any("dialog[open]")) return;
-  const same = any(`${remembered}:not(:disabled)`);
+  const same = any(`${focus.remembered}:not(:disabled)`);
   for (const candidate of [same, cursor(), board()]) {
     candidate?.focus({ preventScroll: true });
     if (candidate !== document.activeElement) continue;
-    if (candidate !== same) placed = remembered;
+    if (candidate !== same) focus.placed = focus.remembered;
     if (candidate?.matches(".card:focus-visible")) candidate.scrollIntoView({ block: "nearest" });
     return;
   }
@@ -41,10 +38,10 @@ function keepOneTabStop() {
 
 /** @param {HTMLElement} from @param {string} key */
 function neighbour(from, key) {
-  const buttons = all(":scope > button", pileElements()[pile]);
+  const buttons = all(":scope > button", pileElements()[focus.pile]);
   if (key === "arrowup" || key === "arrowdown")
     return buttons[buttons.indexOf(from) + (key === "arrowup" ? -1 : 1)];
-  const stops = view.table.piles.flatMap((_, number) => endOf(number) ?? []);
+  const stops = state.view.piles.flatMap((_, number) => endOf(number) ?? []);
   const here = stops.findIndex((stop) => stop.parentNode === from.parentNode);
   return stops.at((here + (key === "arrowleft" ? -1 : 1)) % stops.length);
 }
@@ -76,12 +73,12 @@ function commandFor(event, key) {
   const from = near(event, ".card, .slot");
   const card = from?.dataset.card;
   const to = key === "0" ? "10" : key;
-  if (card && /^\d$/.test(key) && view.table.piles[+to]) return () => act("/move/", { card, to });
+  if (card && /^\d$/.test(key) && state.view.piles[+to]) return () => act("move", { card, to });
   if (key.startsWith("arrow") && !near(event, "select, [open]"))
     return () => (from ? neighbour(from, key) : cursor())?.focus();
   if (event.target === board() && (key === "enter" || key === " ")) return () => cursor()?.focus();
   if (root.classList.contains("no-shortcuts")) return;
-  if (key in ACTIONS) return () => act(ACTIONS[/** @type {"d"} */ (key)]);
+  if (key in ACTIONS) return () => act(ACTIONS[key]);
   if (key === "f") return toggleFullscreen;
   if (key === "?") return () => /** @type {HTMLDialogElement} */ (one("#keys")).showModal();
 }
@@ -99,10 +96,11 @@ function trapTab(event) {
 
 /** A held or doubled Enter must not go on to press whatever took the focus. @param {KeyboardEvent} event */
 function isOverrun(event) {
-  const isSoon = event.timeStamp - pressedAt < DOUBLE_PRESS_MS;
-  const isExtra = event.repeat || (isSoon && (remembered === placed || !!near(event, ".ending")));
-  if (!isExtra) placed = "";
-  pressedAt = event.timeStamp;
+  const isSoon = event.timeStamp - focus.pressedAt < DOUBLE_PRESS_MS;
+  const isExtra =
+    event.repeat || (isSoon && (focus.remembered === focus.placed || !!near(event, ".ending")));
+  if (!isExtra) focus.placed = "";
+  focus.pressedAt = event.timeStamp;
   return isExtra;
 }
 
@@ -110,27 +108,22 @@ on("keydown", (event) => {
   const key = keyOf(event);
   if (key === "tab") trapTab(event);
   if (near(event, "input, textarea")) return;
-  if (key !== "enter" && key !== " ") pressedAt = -Infinity;
+  if (key !== "enter" && key !== " ") focus.pressedAt = -Infinity;
   else if (isOverrun(event)) return event.preventDefault();
   const command = !any("dialog[open]:not(.ending)") && commandFor(event, key);
   if (!command) return;
   event.preventDefault();
-  if (
-    !event.repeat ||
-    key.startsWith("arrow") ||
-    ("uzry".includes(key) && waitingCount() < MOST_AHEAD)
-  )
-    command();
+  if (!event.repeat || key.startsWith("arrow") || "uzry".includes(key)) command();
 });
 
 on("focusin", (event) => {
   const target = near(event, "*");
   if (!target || near(event, "dialog")) return;
   const number = pileElements().indexOf(/** @type {HTMLElement} */ (target.parentNode));
-  if (number < 0) remembered = target.id ? `#${target.id}` : "#board";
+  if (number < 0) focus.remembered = target.id ? `#${target.id}` : "#board";
   else {
-    [pile, chosen] = [number, target.dataset.card ?? ""];
-    remembered = `[data-card="${chosen}"]`;
+    [focus.pile, focus.chosen] = [number, target.dataset.card ?? ""];
+    focus.remembered = `[data-card="${focus.chosen}"]`;
   }
   keepOneTabStop();
 });

@@ -1,19 +1,17 @@
 // Animation: compare where the cards were with where they are, and glide across the difference.
 
-import { isDown, isUnseen, turnedUp } from "./cards.js";
-import { all, board, boxOf, cardsIn, make, mark, on, one, pileElements, readTable } from "./dom.js";
+import { all, board, boxOf, cardsIn, make, mark, one, pileElements } from "./dom.js";
+import { isDown, RANKS, turnedUp } from "./rules.js";
 
 const GLIDE_MS = 220;
 const FLIGHT_MS = 420;
 const HALF_TURN_MS = 120;
 const FRAME_MS = 16; // already spent at the start, so that the first frame drawn shows movement
-const RANKS = "A23456789TJQK"; // the order in which a run flies
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 
-/** @type {Sight[]} */
-let sights = [];
-/** When each finished suit reaches its foundation. @type {Map<string, number>} */
-let landings = new Map();
+/** What was last drawn, and when each finished suit reaches its foundation. The replay has it too.
+ * @type {{ sights: Sight[], landings: Map<string, number>, isBegun?: boolean }} */
+const seen = { sights: [], landings: new Map() };
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
@@ -29,8 +27,8 @@ const survey = ({ piles }) =>
     })),
   );
 
-/** @param {Iterable<string>} runs @param {string} suit */
-const foundationOf = (runs, suit) => all(".foundations .pile")[[...runs].indexOf(suit)];
+/** @param {string} suit */
+const foundationOf = (suit) => all(".foundations .pile")[[...seen.landings.keys()].indexOf(suit)];
 
 /** @param {DOMRect} from @param {DOMRect} to */
 const offset = (from, to) =>
@@ -38,8 +36,14 @@ const offset = (from, to) =>
 
 /** @param {HTMLElement} card */
 export function settle(card) {
-  sights.find(({ element }) => element === card)?.animation?.cancel();
+  seen.sights.find(({ element }) => element === card)?.animation?.cancel();
   card.classList.remove("gliding");
+}
+
+/** A new board must not play the stylesheets' animations afresh. @param {Element} within */
+export function resumeAnimations(within, age = 0) {
+  for (const animation of within.getAnimations({ subtree: true }))
+    if (animation instanceof CSSAnimation) animation.currentTime = age;
 }
 
 /** The server leaves the pictures of covered cards undrawn, until something uncovers them. */
@@ -50,7 +54,7 @@ export function drawUncovered() {
     above.map((card) => card.previousElementSibling),
   );
   for (const use of all(
-    ":is(.card:last-child, .exposed, .flight, .pile, .reserve) use:not([href])",
+    ":is(.card:last-child, .exposed, .flight, .pile, .reserve, .sample) use:not([href])",
   )) {
     use.setAttribute("href", use.dataset.href ?? "");
   }
@@ -61,23 +65,26 @@ export function drawUncovered() {
  * @returns {Set<Happening>}
  */
 export function rearrange(change) {
-  const before = sights;
+  const before = seen.sights;
   const { game } = board().dataset;
   for (const sight of before) sight.box = boxOf(sight.element);
   for (const { animation } of before) animation?.cancel();
   mark("gliding");
   const table = change();
-  sights = survey(table);
+  seen.sights = survey(table);
+  const isFirst = !seen.isBegun;
+  seen.isBegun = true;
 
   const now = performance.now() - FRAME_MS;
-  const isNewDeal = game !== board().dataset.game;
+  const isNewDeal = isFirst || game !== board().dataset.game;
   const reserve = boxOf(pileElements()[0].firstElementChild ?? pileElements()[0]);
   /** @type {Set<Happening>} */
   const happenings = new Set();
   // All is measured before anything is animated, or each card would cost a layout.
-  const pasts = sights.map((sight) => {
+  const pasts = seen.sights.map((sight) => {
     const was = isNewDeal ? undefined : earlier(sight, before);
-    const home = !was && foundationOf(landings.keys(), sight.card[1]);
+    const home = !was && foundationOf(sight.card[1]);
+    if (isFirst) return;
     if (isNewDeal) planGlide(sight, reserve, now + sight.row * 45 + sight.pile * 12);
     else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
     if (was?.pile !== sight.pile) {
@@ -92,29 +99,24 @@ export function rearrange(change) {
     return was;
   });
 
-  const finished = table.runs.filter((suit) => !landings.has(suit));
-  landings = new Map(
-    table.runs.map((suit) => [suit, landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
+  const finished = table.runs.filter((suit) => !seen.landings.has(suit));
+  seen.landings = new Map(
+    table.runs.map((suit) => [suit, seen.landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
   );
   if (finished.length && !isNewDeal) happenings.add("run");
   if (!isCalm()) {
     if (!isNewDeal) sendOff(before, finished);
-    sights.forEach((sight, index) => animate(sight, now, pasts[index]));
+    seen.sights.forEach((sight, index) => animate(sight, now, pasts[index]));
   }
   drawUncovered();
   return happenings;
 }
 
-/** A card is known by its name, or by its place while one of the two faces is unseen.
+/** A card is known by its name, or by its place while it is face down in a replay, which has none.
  * @param {Sight} sight @param {Sight[]} before */
-const earlier = (sight, before) =>
-  before.find((was) => turnedUp(was.card) === turnedUp(sight.card)) ??
-  before.find(
-    (was) =>
-      was.pile === sight.pile &&
-      was.row === sight.row &&
-      (isUnseen(was.card) || isUnseen(sight.card)),
-  );
+const earlier = ({ card, pile, row }, before) =>
+  before.find((was) => card !== "-" && turnedUp(was.card) === turnedUp(card)) ??
+  before.find((was) => was.pile === pile && was.row === row && [was.card, card].includes("-"));
 
 /** @param {Sight} sight @param {DOMRect} from @param {number} startsAt @param {Sight["glide"]} [current] */
 function planGlide(sight, from, startsAt, current) {
@@ -160,15 +162,13 @@ function animate(sight, now, was) {
     flip(otherSide, ["none", "scaleX(0)"], delay).onfinish = () => otherSide.remove();
     flip(face, ["scaleX(0)", "none"], delay + HALF_TURN_MS);
     if (delay <= -HALF_TURN_MS) otherSide.remove();
-  } else if (isUnseen(was.card) && !isUnseen(sight.card)) {
-    for (const part of face.children) part.animate({ opacity: [0, 1] }, HALF_TURN_MS);
   }
 }
 
 /** The cards of a finished run have left the board, so copies of their faces make the trip.
  * @param {Sight[]} before @param {string[]} finished */
 function sendOff(before, finished) {
-  const homes = finished.map((suit) => boxOf(foundationOf(landings.keys(), suit)));
+  const homes = finished.map((suit) => boxOf(foundationOf(suit)));
   for (const [index, suit] of finished.entries()) {
     const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight.card));
     run.sort((a, b) => RANKS.indexOf(a.card[0]) - RANKS.indexOf(b.card[0]));
@@ -181,10 +181,9 @@ function sendOff(before, finished) {
       ).onfinish = () => flight.remove();
     }
   }
-  for (const [suit, landsAt] of landings) {
+  for (const [suit, landsAt] of seen.landings) {
     const wait = landsAt - performance.now();
-    if (wait > 0)
-      foundationOf(landings.keys(), suit).firstElementChild?.animate({ opacity: [0, 0] }, wait);
+    if (wait > 0) foundationOf(suit).firstElementChild?.animate({ opacity: [0, 0] }, wait);
   }
 }
 
@@ -195,9 +194,3 @@ export function makeFlight(face) {
   one("#flights").prepend(flight);
   return flight;
 }
-
-on("start", () => {
-  const table = readTable();
-  sights = survey(table);
-  landings = new Map(table.runs.map((suit) => [suit, 0]));
-});

@@ -1,53 +1,36 @@
 // Presses of a mouse, finger or pen. They are followed by hand, since the browser loses a click
 // whose target is swapped away between down and up. A card is held by its name, for the same reason.
 
-import {
-  all,
-  any,
-  boxOf,
-  cardNamed,
-  groupOf,
-  mark,
-  near,
-  on,
-  one,
-  pileElements,
-  root,
-} from "./dom.js";
+import { act } from "./actions.js";
+import { all, any, boxOf, cardNamed, groupOf, mark, near, on, one, root } from "./dom.js";
 import { drawUncovered, settle } from "./motion.js";
-import { act, update, view } from "./play.js";
-import { deck } from "./render.js";
+import { update } from "./play.js";
+import { DECK, parentOf, placesOf } from "./rules.js";
+import { state } from "./state.js";
 
-const HOLD_MS = 500; // a finger that stays longer is looking, not moving
+const HOLD_MS = 500; // a finger that keeps still for longer is looking, not moving
+const RESTING_MS = 300; // the fingers of a pinch land closer together than this
 const DOUBLE_TAP_MS = 350;
+const [MOUSE_SLIP, FINGER_SLIP] = [5, 12]; // in pixels
 // What the second half of a double click must not set off.
 const ONCE_ONLY =
-  ".card, .slot, #deal, .reserve, .ending, .chooser, [action='/new/'] button, [formaction='/new/']";
+  ".card, .slot, #deal, .reserve, .ending, .chooser, [action$='/new/'] button, [formaction$='/new/']";
 
-/** @type {{ start: PointerEvent, at: PointerEvent, card?: Card, button: string, x: number, y: number, isDrag?: boolean } | undefined} */
-let press;
-/** The end of the last click or tap, wherever it was. @type {PointerEvent | undefined} */
-let lastRelease;
-let releasedAt = -Infinity;
-let isRepeat = false;
-let isHandled = false;
-/** @type {Element | null} */
-let dialogAtPress = null;
-/** The card whose neighbours in its suit are marked. @type {Card | undefined} */
-let pointed;
+const { hand } = state;
 
 /** @param {MouseEvent} a @param {MouseEvent} b */
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** @param {Card} [card] */
+/** Marks a card's neighbours in its suit. @param {Card} [card] */
 function point(card) {
-  pointed = card;
-  const { parent, child } = (card && cardNamed(card) && deck[card]) || {};
-  mark("goes-on", [cardNamed(parent)]);
-  mark("takes", [cardNamed(child)]);
+  hand.pointed = card;
+  const shown = (cardNamed(card) && card) || "";
+  mark("goes-on", [cardNamed(shown && parentOf(shown))]);
+  mark("takes", [cardNamed(shown && DECK.find((child) => parentOf(child) === shown))]);
 }
 
 function drawDrag() {
+  const { press } = hand;
   const held = press?.isDrag ? cardNamed(press.card) : null;
   const group = groupOf(held);
   for (const member of [...all(".dragged"), ...group]) {
@@ -55,15 +38,14 @@ function drawDrag() {
     member.style.transform = "";
   }
   if (press && held) {
-    const { x, y } = boxOf(held);
-    const transform = `translate(${press.at.clientX - press.x - x}px,${press.at.clientY - press.y - y}px)`;
-    for (const member of group) member.style.transform = transform;
+    const { start, at, home } = press;
+    const x = home.x + at.clientX - start.clientX - boxOf(held).x;
+    const y = home.y + at.clientY - start.clientY - boxOf(held).y;
+    for (const member of group) member.style.transform = `translate(${x}px,${y}px)`;
   }
+  const legal = placesOf(state.view, held?.dataset.card ?? "").map((to) => all(".column")[to - 1]);
   mark("dragged", group);
-  mark(
-    "legal",
-    view.placesOf(held?.dataset.card ?? "").map((number) => pileElements()[number]),
-  );
+  mark("legal", legal);
   drawUncovered();
 }
 
@@ -80,103 +62,117 @@ function targetOf(card, { clientX, clientY }) {
 }
 
 function letGo() {
-  const wasDrag = press?.isDrag;
-  press = undefined;
+  hand.press = undefined;
   point();
-  if (wasDrag) update();
+  if (any(".dragged")) update();
 }
 
+/** Beside a thumb that rests on the felt, a finger on a card drags it. Otherwise the two pinch. */
+const markResting = () => root.classList.toggle("resting", hand.fingers.size > 0);
+
 on("pointerdown", (event) => {
-  const reach = event.pointerType === "mouse" ? 1 : 16;
-  isRepeat =
-    !!lastRelease &&
-    event.timeStamp - lastRelease.timeStamp < DOUBLE_TAP_MS &&
-    distance(event, lastRelease) < reach;
-  isHandled = false;
-  dialogAtPress = any("dialog[open]");
+  const { lastRelease, press, fingers } = hand;
+  const isSoon = !!lastRelease && event.timeStamp - lastRelease.timeStamp < DOUBLE_TAP_MS;
+  hand.isRepeat = isSoon && distance(event, lastRelease) < (event.pointerType === "mouse" ? 1 : 16);
+  [hand.isHandled, hand.opened] = [false, any("dialog[open]")?.className];
+  if (event.isPrimary && event.pointerType === "touch") fingers.clear();
+  if (event.pointerType === "touch") fingers.set(event.pointerId, event);
   const button = near(event, "#play button");
+  const isStill = () => !hand.press && fingers.size === 1 && fingers.get(event.pointerId) === event;
+  if (!button) setTimeout(() => isStill() && markResting(), RESTING_MS);
   // Other fingers may rest anywhere. One that lands on a card takes over, unless a drag is on.
   if (!button || event.button || (press?.isDrag && !event.isPrimary)) return;
   letGo();
-  const { x, y } = boxOf(button);
   const { card } = button.dataset;
   const selector = button.id
     ? `#${button.id}`
     : `[formaction="${button.getAttribute("formaction")}"]`;
-  press = {
-    start: event,
-    at: event,
-    card,
-    button: selector,
-    x: event.clientX - x,
-    y: event.clientY - y,
-  };
+  const home = boxOf(button);
+  home.height = Math.max(home.height, boxOf(button.firstElementChild ?? button).height);
+  hand.press = { start: event, at: event, card, selector, home };
   point(card);
   // iOS would go on aiming a finger's events at the card, even once a new board has replaced it.
   if (event.isTrusted) one("main").setPointerCapture(event.pointerId);
 });
 
 // A mouse counts its own clicks, by the system's idea of how quick a double one is.
-on("mousedown", ({ detail }) => (isRepeat ||= detail > 1 && lastRelease?.pointerType === "mouse"));
+on("mousedown", ({ detail }) => {
+  hand.isRepeat ||= detail > 1 && hand.lastRelease?.pointerType === "mouse";
+});
 
 on("pointermove", (event) => {
-  if (event.pointerId !== press?.start.pointerId) {
+  const { press, fingers } = hand;
+  const isOwn = event.pointerId === press?.start.pointerId;
+  if (distance(event, fingers.get(event.pointerId) ?? event) > FINGER_SLIP) {
+    fingers.set(event.pointerId, event);
+    const isBesideThumb = isOwn && (press.isDrag || root.classList.contains("resting"));
+    if (press && (!isOwn || (fingers.size > 1 && !isBesideThumb)))
+      return ((hand.isHandled = true), letGo());
+  }
+  if (!isOwn) {
     const card = near(event, ".card")?.dataset.card;
-    if (!press && event.pointerType !== "touch" && card !== pointed) point(card);
+    if (!press && event.pointerType !== "touch" && card !== hand.pointed) point(card);
     return;
   }
   press.at = event;
-  press.isDrag ||=
-    !!press.card && distance(event, press.start) > (event.pointerType === "mouse" ? 5 : 12);
+  const slip = event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP;
+  if (press.card && distance(event, press.start) > slip) press.isDrag ||= event.timeStamp;
   if (press.isDrag) drawDrag();
 });
 
 on("pointerup", (event) => {
-  [lastRelease, releasedAt] = [event, event.timeStamp];
-  if (event.pointerId !== press?.start.pointerId) return;
-  const { start, card, button, isDrag } = press;
+  [hand.lastRelease, hand.releasedAt] = [event, event.timeStamp];
+  hand.fingers.delete(event.pointerId);
+  if (hand.press || !hand.fingers.size) markResting();
+  if (event.pointerId !== hand.press?.start.pointerId) return;
+  const { start, card, selector, home, isDrag } = hand.press;
+  const { clientX: x, clientY: y } = event;
+  const isHome =
+    !isDrag || (home.left <= x && x <= home.right && home.top <= y && y <= home.bottom);
   const held = cardNamed(card);
-  const to = isDrag && held && targetOf(held, event);
-  const isHold = event.pointerType !== "mouse" && event.timeStamp - start.timeStamp > HOLD_MS;
-  if (isDrag || isHold) lastRelease = undefined;
-  press = undefined;
-  point();
+  const to = !isHome && held && targetOf(held, event);
+  const stillMs = (isDrag || event.timeStamp) - start.timeStamp;
+  const isTap = isHome && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
+  if (!isTap) hand.lastRelease = undefined;
+  [hand.press, hand.isHandled] = [undefined, false];
   if (!card) {
-    const pressed = document.elementFromPoint(event.clientX, event.clientY)?.closest(button);
-    if (pressed instanceof HTMLElement && !(isRepeat && pressed.matches(ONCE_ONLY)))
+    const pressed = document.elementFromPoint(x, y)?.closest(selector);
+    if (pressed instanceof HTMLElement && !(hand.isRepeat && pressed.matches(ONCE_ONLY)))
       pressed.click();
-  } else if (to) act("/move/", { card, to });
-  else if (!isDrag && !isHold && !isRepeat) act("/move/", { card });
-  if (any(".dragged")) update();
-  isHandled = true;
+  } else if (to) act("move", { card, to });
+  else if (isTap && !hand.isRepeat) act("move", { card });
+  letGo();
+  hand.isHandled = true;
 });
 
-on("pointercancel", ({ pointerId }) => pointerId === press?.start.pointerId && letGo());
+on("pointercancel", ({ pointerId }) => {
+  hand.fingers.delete(pointerId);
+  if (!hand.fingers.size) markResting();
+  if (pointerId === hand.press?.start.pointerId) letGo();
+});
 
-on(
-  "click",
-  (event) => {
-    // Only a click that follows a press is judged: not a key's, a screen reader's, or the one above.
-    if (!event.detail || event.timeStamp - releasedAt > HOLD_MS) return;
-    const dialog = near(event, "dialog");
-    const isEarly = dialog && dialog !== dialogAtPress; // it opened under the finger
-    if (isHandled || isEarly || (isRepeat && near(event, ONCE_ONLY))) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-  },
-  true,
-);
+/** Only a click that follows a press is judged: not a key's, a screen reader's, or the one above.
+ * @param {MouseEvent} event */
+function dropEcho(event) {
+  if (!event.detail || event.timeStamp - hand.releasedAt > HOLD_MS) return;
+  const dialog = near(event, "dialog");
+  const isEarly = dialog && dialog.className !== hand.opened; // it opened under the finger
+  if (hand.isHandled || isEarly || (hand.isRepeat && near(event, ONCE_ONLY))) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
 
+on("click", dropEcho, true);
 on("contextmenu", (event) => near(event, ".card") && event.preventDefault());
-on("scroll", () => press?.isDrag && drawDrag());
+on("scroll", () => hand.press?.isDrag && drawDrag());
 on(
   "focusin",
   (event) => near(event, ":focus-visible") && point(near(event, ".card")?.dataset.card),
 );
 on("drawn", () => {
   drawDrag();
-  point(press?.card ?? any(".card:focus-visible")?.dataset.card);
+  point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
 });
 
 on("start", () => {

@@ -1,8 +1,8 @@
 // The replay page: its links and its slider swap the board instead of loading a page.
 
-import { any, board, near, on, one, readTable, tell } from "./dom.js";
+import { all, announce, any, board, cardsIn, near, on, one, pileElements, tell } from "./dom.js";
 import { rearrange } from "./motion.js";
-import { holdsBoard, request, swapIn } from "./server.js";
+import { boardIn, request, swapIn } from "./server.js";
 import "./share.js";
 
 const STEP_MS = 750;
@@ -14,6 +14,12 @@ let isPlaying = false;
 let isFetching = false;
 let timer = 0;
 
+/** @returns {Table} */
+const readTable = () => ({
+  piles: pileElements().map((pile) => cardsIn(pile).map((card) => card.dataset.card ?? "-")),
+  runs: all(".foundations .face").map((face) => face.classList[1][0].toUpperCase()),
+});
+
 const wanted = () => `?move=${slider.value}${isPlaying ? "&play" : ""}`;
 
 /** @param {number} step */
@@ -24,13 +30,11 @@ async function goTo(step, playsOn = false) {
   isFetching = true;
   for (let shown = ""; shown !== wanted();) {
     shown = wanted();
-    const answer = await request("get", location.pathname + shown);
-    if (!holdsBoard(answer)) return location.assign(shown);
+    const html = boardIn(await request("get", location.pathname + shown));
+    if (!html) return location.assign(shown);
     const focused = document.activeElement?.id;
-    rearrange(() => {
-      swapIn(answer?.response);
-      return readTable();
-    });
+    rearrange(() => (swapIn(html), readTable()));
+    announce(board().dataset.spoken);
     if (focused) any(`#${focused}`)?.focus({ preventScroll: true });
   }
   isFetching = false;
@@ -60,6 +64,7 @@ on("keydown", ({ key, altKey, target }) => {
 
 on("input", () => goTo(slider.valueAsNumber));
 on("start", () => {
+  rearrange(readTable);
   slider.value = board().dataset.step ?? "";
   playOn();
 });

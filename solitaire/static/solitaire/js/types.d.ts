@@ -1,103 +1,109 @@
 // The shapes that the scripts share. Only the type checker reads this file.
 
-/**
- * A card's code ("2C"), or "?" and its first place ("?3.2") if its face has not been seen.
- * A "-" in front means that it is face down.
- */
+/** A card's code ("2C"), with a "-" in front while it is face down. */
 type Card = string;
+type Values = Record<string, string>;
+type Blanks = Record<string, string | number>;
 
 /** The reserve is pile 0, and each column is the pile of its number. A run is its suit's code. */
-interface Table {
-  piles: Card[][];
-  runs: string[];
+type Table = { piles: Card[][]; runs: string[] };
+type Position = Table & { variant: Variant };
+type Variant = { faceDown: number[]; isReserveOpen: boolean; spaceRanks: string } & VariantWords;
+type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
+
+/** What display/phrases.py sends. */
+declare const phrases: Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> & {
+  variants: Record<string, Variant>;
+  ranks: Record<string, { label: string; name: string; face: string }>;
+  suits: Record<string, { name: string; sign: string }>;
+};
+
+/** What a save holds. Each action adds one to the revision. */
+interface Game {
+  key: string;
+  revision: number;
+  ticket: string;
+  variant: string;
+  seed: number;
+  moves: string[];
+  cursor: number;
+  isRunning: boolean;
+  earlier: number; // the milliseconds played before the last restart
 }
 
-/** `cards` is how many, from the end of a column; or which one, of the reserve. */
-type Shift = [source: number, cards: number, target: number];
-type Step = [shifts: Shift[], turned: number[], finished: number[]];
+/** "2C-2", "deal", "undo", "redo" or "restart", and the clock when it was made. */
+type Waiting = { action: string; clock: number };
 
-/** What display/foresight.py says of a board. */
-interface Outlook {
-  /** For each card of the deck, "1" if it takes an empty column. */
-  spaces: string;
-  deal: Shift[];
-  /** How far Undo and Redo can go. */
-  undos: number;
-  redos: number;
-  /** The last steps of each way, both in the order of play. */
-  past: Step[];
-  future: Shift[][];
-  /** The action that last moved cards. */
-  intent: string;
+/** What is stored for a game. Later releases must go on reading it. */
+interface Entry {
+  game: Game; // as the server last confirmed it
+  waiting: Waiting[];
+  clock: number;
+  isDue?: boolean; // it has to be sent, even with no actions
+  turn?: number; // its place among the games that wait
+  left?: string; // the game that was left for it by New game
+  goneAt?: number; // when the server first said that it is not this browser's
 }
 
-/** The last board that the server confirmed. */
-interface Board extends Outlook {
-  table: Table;
-}
-
-interface Phrases {
-  ranks: { code: string; label: string; name: string; face: string }[];
-  suits: { code: string; name: string; sign: string }[];
-  parents: (number | null)[];
-  markup: Record<"card" | "down" | "back" | "slot" | "band" | "name", string>;
-  noPlace: string;
-  reasons: Record<string, string>;
-}
-
-interface DeckCard {
-  index: number;
-  rank: Phrases["ranks"][0];
-  suit: Phrases["suits"][0];
-  /** The card that it goes on, and the card that goes on it. */
-  parent?: Card;
-  child?: Card;
-}
-type Deck = Record<Card, DeckCard>;
-
-interface Action {
-  path: string;
-  values: Record<string, string>;
-  /** The move that the action stands for, where its values do not say: "2C-2" or "deal". */
-  shown?: string;
-}
-
-interface Refusal {
-  card: Card;
-  /** Whether the player chose the column. */
-  isAimed?: boolean;
-  /** A key of the reasons in `Phrases`. */
-  reason: string;
-  /** The face-up card that the reason speaks of, and its pile. */
-  wanted?: Card;
-  column?: number;
-}
-
-/** The board with the waiting actions played on it. */
-interface View {
-  table: Table;
-  /** The actions that still have to be sent. Those that would do nothing are left out. */
-  kept: Action[];
-  refusals: Refusal[];
-  /** Cards whose move depends on an answer. */
-  undecided: Card[];
-  /** The columns that a card can go to, best first. */
-  placesOf(card: Card): number[];
-  canUndo: boolean;
-  canRedo: boolean;
-  /** Whether any action that moves cards is waiting. */
-  isAhead: boolean;
-  /** Whether the answers can bring nothing new but faces. */
-  isCertain: boolean;
+/** A game with its waiting actions played. `can` goes by the names of the routes. */
+type View = Position & {
+  game: Game;
+  can: Record<string, boolean>;
   isWon: boolean;
+  isStuck: boolean;
+};
+
+type Question = { route: string; values: Values; at: number; isSent?: boolean };
+
+/** The page's own note. With `html`, the text is for screen readers. */
+type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
+type RemarkManner = { namesColumns?: boolean; isLasting?: boolean; madeAt?: number };
+
+interface State {
+  entry: Entry;
+  since: number; // when its clock was last read, or 0 while the page is hidden
+  shown: string[]; // moves of the server's, drawn before its board
+  view: View;
+  drawn?: View;
+  served?: string; // the state that the server drew the board for; empty for a stored board
+  html?: string; // that board, before anything was drawn over it
+  question?: Question;
+  remark?: Remark;
+  said?: Remark; // the one on the page
+  choosing?: number; // the column that the chooser is open for, or 0 for all
+  opened?: { dialog: HTMLDialogElement; at: number };
+  isDismissed?: boolean; // the player has closed this position's dialog
+  isSending?: boolean;
+  isStocking?: boolean;
+  trouble?: string; // why the last request failed
+  isDown?: boolean; // it did not reach the server
+  faults: number; // how many in a row the server has failed on
+  parked: Set<string>; // games that are not being sent
+  firstWaiting?: string; // the oldest waiting action, at the last tick
+  hand: Hand;
+  focus: Focus;
 }
 
-/** The page's own note, and the refusal that it may explain. */
-interface Remark {
-  text?: string;
-  refusal?: Refusal;
-  isLasting?: boolean;
-  madeAt: number;
+interface Hand {
+  /** `home` is where the card lay, and `isDrag` the time when it left. */
+  press?: Record<"start" | "at", PointerEvent> & PressedThing & { isDrag?: number };
+  fingers: Map<number, PointerEvent>; // where each that is down last came to rest
+  lastRelease?: PointerEvent; // the end of the last click or tap, wherever it was
+  releasedAt: number;
+  isRepeat?: boolean;
+  isHandled?: boolean;
+  opened?: string; // the class of the dialog that was open at the press
+  pointed?: Card;
+}
+type PressedThing = { card?: Card; selector: string; home: DOMRect };
+
+interface Focus {
+  remembered: string; // a selector, because the element itself may be swapped away
+  pile: number; // the one last visited
+  chosen?: Card;
+  pressedAt: number; // the last Enter or Space
+  placed?: string; // where focus was put since then, by the page and not the player
+  browsesUntil?: number; // a key is moving through the Variant menu
 }
 
 /** A card as it was last drawn, with the animations that a new board has to carry on. */
@@ -114,31 +120,15 @@ interface Sight {
 
 type Happening = "move" | "turn" | "run" | "win";
 
-/** Waiting actions, with the hidden inputs of the board that the first was made on. */
-interface Backlog {
-  fields: Record<string, string>;
-  actions: Action[];
-}
+/** What the release before `/play/` stored. `shown` is the move that "Play it" stood for. */
+type Backlog = { fields: Values; actions: { path: string; values: Values; shown?: string }[] };
 
 declare const htmx: {
   config: { timeout: number };
-  ajax(
-    method: string,
-    path: string,
-    context: {
-      source: Element;
-      values?: Record<string, string>;
-      handler(source: Element, info: { xhr: XMLHttpRequest }): void;
-    },
-  ): Promise<void>;
-  swap(target: Element, content: string, how: { swapStyle: string; settleDelay: number }): void;
+  ajax(method: string, path: string, context: Record<string, unknown>): Promise<void>;
+  swap(target: Element, content: string, how: object, options: { selectOOB: string }): void;
 };
 
-interface WindowEventMap {
-  start: Event;
-  swapped: Event;
-  drawn: Event;
-  /** Asks the table to show these words. */
-  say: CustomEvent<string>;
-  visibilitychange: Event;
+interface WindowEventMap extends Record<"start" | "won" | "drawn" | "visibilitychange", Event> {
+  say: CustomEvent<string>; // asks the table to show these words
 }

@@ -1,7 +1,5 @@
 // The win's moment: the cards spring from the foundations and bounce off the table.
 
-import { all, boxOf, deck, drawUncovered, faceOf, makeFlight, runOf, view } from "../table.js";
-
 const WIN_MOMENT_MS = 1800;
 const FIRST_DELAY_MS = 450; // the last run is still on its way
 const GAP_MS = 32;
@@ -30,29 +28,18 @@ function flightFrom(home, card) {
   });
 }
 
-/** Gives the function that ends it early. */
-function startCascade() {
-  const homes = all(".foundations .pile").map(boxOf);
-  const flights = view.table.runs.flatMap((suit, index) =>
-    runOf(deck, suit).map((card, row) => ({
-      element: makeFlight(faceOf(card)),
-      home: homes[index],
-      delay: FIRST_DELAY_MS + (row * homes.length + index) * GAP_MS,
-    })),
-  );
-  drawUncovered();
-  const size = flights[0] && boxOf(flights[0].element);
-  for (const { element, home, delay } of flights) {
-    element.style.opacity = "0";
-    element.animate(flightFrom(home, size), { duration: SECONDS * 1000, delay }).onfinish = () =>
-      element.remove();
-  }
-  return () => flights.forEach(({ element }) => element.remove());
-}
-
-/** The cascade has the screen for a moment, which any press cuts short. @param {() => unknown} openDialog */
-export function celebrate(openDialog) {
-  const stopCascade = startCascade();
+/** The cards have the screen for a moment, which any press cuts short.
+ * @param {HTMLElement[][]} runs The cards of each foundation. @param {() => unknown} openDialog */
+export function cascade(runs, openDialog) {
+  const homes = [...document.querySelectorAll(".foundations .pile"), runs[0][0]];
+  const boxes = homes.map((home) => home.getBoundingClientRect());
+  for (const [index, run] of runs.entries())
+    for (const [row, card] of run.entries()) {
+      const delay = FIRST_DELAY_MS + (row * runs.length + index) * GAP_MS;
+      const flight = flightFrom(boxes[index], boxes[runs.length]);
+      card.style.opacity = "0";
+      card.animate(flight, { duration: SECONDS * 1000, delay }).onfinish = () => card.remove();
+    }
   const listening = new AbortController();
   const timer = setTimeout(openDialog, WIN_MOMENT_MS);
   /** @param {Event} event */
@@ -60,11 +47,11 @@ export function celebrate(openDialog) {
     if (event instanceof KeyboardEvent && event.repeat) return;
     listening.abort();
     clearTimeout(timer);
-    stopCascade();
+    for (const card of runs.flat()) card.remove();
     // The key that opens the dialog must not press a button in it too.
-    if (!document.querySelector("dialog[open]")) event.preventDefault();
+    if (document.querySelector(".celebrating")) event.preventDefault();
     openDialog();
   }
-  for (const type of ["pointerdown", "keydown", "swapped"])
+  for (const type of ["pointerdown", "keydown"])
     addEventListener(type, skip, { signal: listening.signal });
 }

@@ -1,0 +1,74 @@
+// The board's dialog: the win, no more moves, or the choice of a move.
+
+import { any, board, make, one, root } from "./dom.js";
+import { isCalm, makeFlight, resumeAnimations } from "./motion.js";
+import { DECK, placesOf, runOf } from "./rules.js";
+import { state } from "./state.js";
+import { duration, fillFor, fillIn, kingsOf, nameOf } from "./words.js";
+
+/** The cards that can move to a column, or with 0 to any. @param {View} view @param {number} to */
+export const choicesOf = (view, to) =>
+  DECK.filter((card) => placesOf(view, card).some((place) => !to || place === to));
+
+/** @param {View} view @param {number} to */
+function chooser(view, to) {
+  const { markup, words } = phrases;
+  const dialog = make(to ? fillIn(markup.columnChooser, { to }) : markup.chooser);
+  const sample = one(to ? ".sample" : "form + form", dialog);
+  const rows = choicesOf(view, to).map((card) => {
+    const row = make(fillFor(sample.outerHTML, card));
+    const button = any("button", row);
+    const places = placesOf(view, card).sort((one, other) => one - other);
+    const buttons = places.map((place) => {
+      const last = view.piles[place].at(-1);
+      const landing = last ? fillIn(words.onCard, { name: nameOf(last) }) : words.empty;
+      return fillIn(button?.outerHTML ?? "", { to: place, landing });
+    });
+    if (button) button.outerHTML = buttons.join("");
+    return row.outerHTML;
+  });
+  sample.outerHTML = rows.join("");
+  return dialog;
+}
+
+/** @param {View} view */
+function unsavedWin({ game, runs }) {
+  const time = duration(game.earlier + state.entry.clock);
+  const dialog = make(fillIn(phrases.markup.won, { ...kingsOf(runs), moves: game.cursor, time }));
+  const { share, line } = one("#share").dataset;
+  Object.assign(one("#won-share", dialog).dataset, { share, line: `${line} · ${time}` });
+  return dialog;
+}
+
+/** The server sends its dialogs open, for browsers without JavaScript. Here they become modal.
+ * @param {string} [focused] The id of what had the focus, if a new board has just replaced it. */
+export function drawDialog(focused) {
+  const { view, choosing, opened } = state;
+  const kind = view.isWon ? "won" : view.isStuck ? "stuck" : choosing !== undefined && "chooser";
+  if (!any(`#board dialog.${kind}`)) {
+    any("#board dialog")?.remove();
+    if (kind === "won") board().append(unsavedWin(view));
+    else if (kind)
+      board().append(view.isStuck ? make(phrases.markup.stuck) : chooser(view, choosing ?? 0));
+  }
+  const dialog = /** @type {HTMLDialogElement | null} */ (any("#board dialog"));
+  if (dialog === opened?.dialog || root.classList.contains("celebrating")) return;
+  const isAgain = dialog?.className === opened?.dialog.className;
+  state.opened = dialog ? { dialog, at: (isAgain && opened?.at) || performance.now() } : undefined;
+  dialog?.removeAttribute("open");
+  if (!dialog || state.isDismissed) return;
+  dialog.showModal();
+  if (isAgain) resumeAnimations(dialog, performance.now() - (opened?.at ?? 0));
+  if (isAgain && focused) any(`#${focused}`, dialog)?.focus();
+}
+
+/** For a moment the win's dialog shows only its title, and the cards have the screen. */
+export function celebrate() {
+  if (isCalm()) return;
+  const end = () => (root.classList.remove("celebrating"), drawDialog());
+  const flightOf = (card = "") => makeFlight(fillFor("{face}", card).replace("data-", ""));
+  const { runs } = state.view;
+  root.classList.add("celebrating");
+  const start = () => runs.map((suit) => runOf(suit).map(flightOf));
+  import("./lazy/cascade.js").then(({ cascade }) => cascade(start(), end), end);
+}

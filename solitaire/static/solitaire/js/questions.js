@@ -1,0 +1,70 @@
+// What only the server can answer. It is asked now or never, so nothing springs to life later.
+
+import { entryIn, fieldsFor, parse, post } from "./boards.js";
+import { any, board } from "./dom.js";
+import { isCalm } from "./motion.js";
+import { say, show, update } from "./play.js";
+import { boardIn } from "./server.js";
+import { dealSpare, sparesFor } from "./spares.js";
+import { current, keep, latest, state } from "./state.js";
+
+const KNOWN_DOWN_MS = 300; // in case the connection has only just returned
+const PATIENCE_MS = 2500;
+const STEP_MS = 220;
+const FINISH_MS = 3000;
+
+/** Whatever is played now would be aimed at a table that is about to change. */
+export function isTableChanging() {
+  const { route = "", values, at = 0 } = state.question ?? {};
+  const movesCards = values?.play || ["new", "resume", "finish", "rewind"].includes(route);
+  return movesCards && performance.now() - at < PATIENCE_MS;
+}
+
+/** @param {string[]} moves They are drawn before the answer that confirms them. */
+const preview = (moves) => update(() => ((state.shown = moves), current()));
+
+/** @param {string} route @param {Values} values */
+export function ask(route, values) {
+  if (state.question?.route === route) return;
+  /** @type {Question} */
+  const question = (state.question = { route, values, at: performance.now() });
+  const { hint } = board().dataset;
+  preview(values.play && hint && !state.isDown ? [hint] : []);
+  const canWait = () => question.isSent && !sparesFor(question).length;
+  setTimeout(() => state.isDown && giveUp(question), KNOWN_DOWN_MS);
+  setTimeout(() => canWait() || giveUp(question), PATIENCE_MS);
+}
+
+/** @param {Question} question @param {string} [why] */
+export function giveUp(question, why = phrases.needs[question.route]) {
+  if (state.question !== question) return;
+  state.question = undefined;
+  preview([]);
+  if (question.route === "tips") any(".tip")?.remove();
+  else if (sparesFor(question).length) dealSpare(question);
+  else say(why);
+}
+
+/** @param {Question} question */
+export async function sendQuestion(question) {
+  const { game, clock } = current();
+  question.isSent = true;
+  keep({ ...state.entry, isDue: true }); // if no answer is shown, only the server knows what it did
+  const values = { ...question.values, ...fieldsFor(game), clock: `${clock}` };
+  const answer = await post(question.route, values);
+  const html = boardIn(answer);
+  if (!html) return answer;
+  const served = entryIn(parse(html));
+  const isFinish = question.route === "finish" && served.game.revision > game.revision;
+  const isInStep = served.game.revision - game.revision === served.game.cursor - game.cursor;
+  const steps = isFinish && isInStep && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
+  for (let count = 1; count <= steps.length && state.question === question; count++) {
+    question.at = performance.now();
+    preview(steps.slice(0, count));
+    await new Promise((end) => setTimeout(end, Math.min(STEP_MS, FINISH_MS / steps.length)));
+  }
+  if (state.question !== question) return answer;
+  keep({ ...(latest(game.key) ?? state.entry), isDue: false });
+  show(html, served);
+  return answer;
+}

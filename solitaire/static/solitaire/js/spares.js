@@ -1,0 +1,54 @@
+// A few unplayed deals of the player's variant and level, for New game with no connection.
+
+import { entryIn, parse } from "./boards.js";
+import { all, announce, board, one, site } from "./dom.js";
+import { lay, update } from "./play.js";
+import { boardIn, request } from "./server.js";
+import { state } from "./state.js";
+import { read, write } from "./storage.js";
+
+const SPARES = 5;
+const RECORD = ".record, .record ~ li";
+
+/** A spare is a whole board, and so is good only for the release that drew it. */
+function shelf() {
+  const { variant, deals } = board().dataset;
+  const [name, kind] = [`spares:${variant}`, `${deals} ${import.meta.url}`];
+  /** @type {string[]} */
+  const boards = read(name)?.[kind] ?? [];
+  return { variant, deals, boards, put: (next = boards) => write(name, { [kind]: next }) };
+}
+
+/** Those that would do for this request. @param {Question} question */
+export function sparesFor({ route, values }) {
+  const { variant, deals, boards } = shelf();
+  const isAlike = (values.variant ?? variant) === variant && (values.deals ?? deals) === deals;
+  return route === "new" && isAlike && !values.seed?.trim() ? boards : [];
+}
+
+/** @param {Question} question */
+export function dealSpare(question) {
+  const [html, ...others] = sparesFor(question);
+  const [left, record] = [state.entry.game.key, all(RECORD)];
+  shelf().put(others);
+  update(() => {
+    state.remark = undefined;
+    const page = parse(html);
+    for (const [index, item] of all(RECORD, page).entries()) item.replaceWith(record[index]);
+    lay(page.head.innerHTML + page.body.innerHTML, { ...entryIn(page), isDue: true, left }, false);
+  });
+  announce(one("title").textContent);
+}
+
+export async function fetchSpares() {
+  const { variant = "", deals, boards } = shelf();
+  if (state.isStocking || boards.length >= SPARES) return;
+  state.isStocking = true;
+  const html = boardIn(await request("get", `${site}spare/`, { variant }));
+  const now = shelf();
+  state.isStocking = false;
+  if (!html.includes(` data-deals="${deals}"`) || now.variant !== variant || now.deals !== deals)
+    return;
+  now.put([...now.boards, html]);
+  fetchSpares();
+}

@@ -1,0 +1,58 @@
+// The page's one state, which types.d.ts describes, and each game's one stored entry.
+
+import { merge, viewOf } from "./game.js";
+import { attempt, namesUnder, read, write } from "./storage.js";
+
+export const state = /** @type {State} */ ({
+  shown: /** @type {string[]} */ ([]),
+  parked: new Set(),
+  faults: 0,
+  hand: { fingers: new Map(), releasedAt: -Infinity },
+  focus: { remembered: "#board", pile: 1, pressedAt: -Infinity },
+});
+
+/** The clock runs only while the page is seen. */
+export function clockReading() {
+  const { entry, view, since } = state;
+  const isRunning = since && view.game.isRunning && !view.isWon;
+  return Math.round(entry.clock + (isRunning ? performance.now() - since : 0));
+}
+
+/** Puts an entry on this tab's table. @param {Entry} entry */
+export function hold(entry) {
+  const shown = state.shown.map((action) => ({ action, clock: 0 }));
+  const view = viewOf(entry.game, [...entry.waiting, ...shown]);
+  Object.assign(state, { entry, view, since: document.hidden ? 0 : performance.now() });
+  return entry;
+}
+
+/** Nothing, if it is damaged. @param {string} key @returns {Entry | undefined} */
+export function storedEntry(key, isToBeShown = false) {
+  const entry = read(`game:${key}`);
+  const isWhole = () =>
+    merge(entry, entry).game.key === key && (!isToBeShown || viewOf(entry.game, entry.waiting));
+  return attempt(isWhole) ? entry : undefined;
+}
+
+export const storedKeys = () => namesUnder().flatMap((name) => name.split("game:").slice(1));
+
+/** The table's entry, with the time played and all that other tabs have added. */
+export function current() {
+  const own = { ...state.entry, clock: clockReading() };
+  return hold(merge(own, storedEntry(own.game.key, true) ?? own));
+}
+
+/** @param {string} key */
+export const isOnTable = (key) => key === state.entry?.game.key;
+/** @param {string} key */
+export const latest = (key) => (isOnTable(key) ? current() : storedEntry(key));
+/** @param {Entry} entry */
+export const isWaiting = ({ waiting, isDue }) => waiting.length > 0 || !!isDue;
+
+/** Games are sent in the order that they began to wait. @param {Entry} entry */
+export function keep(entry) {
+  const turns = () => storedKeys().map((key) => storedEntry(key)?.turn ?? 0);
+  entry.turn = isWaiting(entry) ? entry.turn || Math.max(0, ...turns()) + 1 : 0;
+  write(`game:${entry.game.key}`, entry);
+  if (isOnTable(entry.game.key)) hold(entry);
+}

@@ -1,0 +1,47 @@
+// The browser's storage, which every tab shares. What it refuses is kept in memory instead.
+
+import { on, site } from "./dom.js";
+
+const PREFIX = `scorpion:${site}:`;
+/** The release before `/play/` kept its waiting actions under keys that begin like this. */
+export const FORMER_PREFIX = "waiting:";
+
+/** @type {{ refused: Map<string, any>, isClosed: boolean }} */
+export const storage = { refused: new Map(), isClosed: false };
+
+/** @template Result @param {() => Result} use */
+export function attempt(use) {
+  try {
+    return use();
+  } catch {
+    return undefined; // storage is refused or full, or holds something else
+  }
+}
+
+/** @param {string} name */
+export const read = (name, prefix = PREFIX) =>
+  storage.refused.get(name) ?? attempt(() => JSON.parse(localStorage[prefix + name]));
+
+/** With no value, it removes the name. @param {string} name @param {unknown} [value] */
+export function write(name, value, prefix = PREFIX) {
+  if (storage.isClosed) return;
+  storage.refused.delete(name);
+  if (!value) attempt(() => localStorage.removeItem(prefix + name));
+  else if (!attempt(() => (localStorage[prefix + name] = JSON.stringify(value))))
+    storage.refused.set(name, value);
+}
+
+export function namesUnder(prefix = PREFIX) {
+  const keys = [...storage.refused.keys()].map((name) => PREFIX + name);
+  keys.push(...(attempt(() => Object.keys(localStorage)) ?? []));
+  return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
+}
+
+/** For a page whose player may have signed out, and which must not store their game again. */
+function startAfresh() {
+  storage.isClosed = true;
+  location.reload();
+}
+
+on("pageshow", ({ persisted }) => persisted && startAfresh());
+on("storage", ({ key, newValue }) => key === `${PREFIX}table` && !newValue && startAfresh());

@@ -1,0 +1,100 @@
+// Getting every waiting action to the server, one request at a time, however long that takes.
+
+import { entryIn, fieldsFor, parse, post } from "./boards.js";
+import { one } from "./dom.js";
+import { gameAfter, stateOf } from "./game.js";
+import { confirm, lay, say, show, update } from "./play.js";
+import { sendQuestion, giveUp } from "./questions.js";
+import { boardIn } from "./server.js";
+import { fetchSpares } from "./spares.js";
+import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
+import { read, write } from "./storage.js";
+
+const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
+const MOST_FAULTS = 3;
+const PARKED_MS = 10_000;
+const UNCLAIMED_MS = 30 * 24 * 3_600_000;
+
+/** The games that wait, in their turn. Entries that have served their purpose are removed. */
+export function queue() {
+  const keys = new Set([...storedKeys(), state.entry.game.key]);
+  const entries = [...keys].flatMap((key) => {
+    const entry = latest(key);
+    if (entry && isWaiting(entry)) return state.parked.has(key) ? [] : entry;
+    if (!isOnTable(key) && key !== read("table")?.key) write(`game:${key}`);
+    return [];
+  });
+  return entries.sort((one, other) => (one.turn ?? 0) - (other.turn ?? 0));
+}
+
+export async function sync() {
+  if (state.isSending) return;
+  state.isSending = true;
+  try {
+    for (let isGetting = true; isGetting;) {
+      const [entry] = queue();
+      const { game } = state.entry;
+      const isStale = state.served !== stateOf(game) && !state.parked.has(game.key);
+      if (entry) isGetting = await sendBatch(entry);
+      else if (state.question) isGetting = heard(await sendQuestion(state.question));
+      else isGetting = isStale && !document.hidden && (await sendBatch(current()));
+    }
+  } finally {
+    state.isSending = false;
+  }
+}
+
+/** Notes how the line is, and gives whether a board came. @param {XMLHttpRequest} [answer] */
+function heard(answer, entry = state.entry) {
+  const [status, isBoard] = [answer?.status ?? 0, !!boardIn(answer)];
+  const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
+  const { offline, unavailable } = phrases.words;
+  const trouble = isBoard ? "" : status >= 429 ? unavailable : isOurs ? answer?.response : offline;
+  if (state.trouble && state.remark?.text === state.trouble && isBoard) state.remark = undefined;
+  if (trouble && trouble !== state.trouble && entry.waiting.length) say(trouble);
+  [state.trouble, state.isDown] = [trouble, !isBoard && !isOurs];
+  // What the server always fails on must not hold up other games for good.
+  state.faults = isOurs && status <= 500 ? state.faults + 1 : 0;
+  if (state.faults >= MOST_FAULTS) {
+    state.parked.add(entry.game.key);
+    setTimeout(() => state.parked.delete(entry.game.key), PARKED_MS);
+  }
+  if (!isBoard && state.question) giveUp(state.question, isOurs ? answer?.response : undefined);
+  return isBoard;
+}
+
+/** With no actions, it fetches the board. Gives whether to go on. @param {Entry} entry */
+async function sendBatch(entry) {
+  const { game, waiting, left = "" } = entry;
+  const batch = waiting.slice(0, MOST_ACTIONS);
+  const answer = await post("play", {
+    ...fieldsFor(game),
+    actions: batch.map(({ action }) => action).join(" "),
+    clocks: batch.map(({ clock }) => clock).join(" "),
+    clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
+    left,
+    aside: isOnTable(game.key) && isWaiting(entry) ? "" : "1",
+  });
+  if (!heard(answer, entry)) return false;
+  const [html, page] = [boardIn(answer), parse(boardIn(answer))];
+  const served = entryIn(page, gameAfter(game, batch).moves);
+  const known = { ...(latest(game.key) ?? entry), isDue: false, left: "" };
+  if (served.game.key !== game.key) {
+    // The game is not this browser's now. Each later page tries again, in case it signs in.
+    const goneAt = known.goneAt ?? Date.now();
+    keep({ ...known, goneAt, waiting: Date.now() - goneAt < UNCLAIMED_MS ? known.waiting : [] });
+    state.parked.add(game.key);
+    if (isOnTable(game.key)) show(html, served);
+    return true;
+  }
+  const { outcome } = one("#board", page).dataset;
+  const isOverruled = outcome === "refused" || served.game.revision < game.revision;
+  // That board says that nothing was played, and another tab may have played it all.
+  const isOvertaken = outcome === "behind" && served.game.revision !== game.revision;
+  update(() => {
+    const confirmed = confirm(served, isOverruled ? served : known);
+    if (isOnTable(game.key) && !isOvertaken) lay(html, confirmed, true);
+  });
+  if (served.game.moves.length) fetchSpares();
+  return outcome !== "behind" || isOvertaken;
+}

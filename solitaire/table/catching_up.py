@@ -1,0 +1,86 @@
+"""`POST /play/`: all the actions that a page has waiting, each played once."""
+
+from dataclasses import replace
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from ..game.batches import Batch
+from ..game.events import Event, Mishap, Obstacle, Quiet, Refused
+from ..game.game import Game
+from ..storage.seat import Seat, seated
+from .acting import follow_tips
+from .answers import answer, answer_with_table, scene_of
+from .sent import Sent, reading_of
+
+ACTIONS_IN_A_TURN = 250  # of the lock, which on SQLite every other player waits for
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    sent, played = Sent.read(request), 0
+    while True:
+        with seated(request) as seat:
+            game, on_table = sent.game_in(seat), seat.game
+            if game is None:
+                is_signed_in = seat.records.account_id is not None
+                break
+            # Between turns of the lock, another game may come to the table.
+            sent = replace(sent, state=sent.state or game.state)
+            game = game if game.is_won else seat.put(game)
+            game, played, event = _take_turn(request, seat, sent, game, played)
+            if request.POST.get("aside") and on_table and on_table.key != game.key:
+                seat.put(on_table)
+            scene = event and scene_of(request, seat, game, event)
+        if scene:
+            return answer(request, seat, scene)
+    return answer_with_table(request, Mishap.GONE if is_signed_in else Mishap.SIGNED_OUT)
+
+
+def _take_turn(
+    request: HttpRequest, seat: Seat, sent: Sent, before: Game, played: int
+) -> tuple[Game, int, Event | None]:
+    """Gives the game, how many actions it has now had, and no event while some remain."""
+    batch = _batch(request, sent)
+    if mishap := seat.memos.take_mishap():
+        return before, played, mishap
+    repeated = batch.played_in(before)
+    if sent.is_behind(before) and not repeated:
+        return before, played, Mishap.BEHIND if batch.words else Quiet()
+    if request.POST.get("left") and not before.is_started:
+        seat.records.give_up()
+
+    game, played = before, max(played, repeated)
+    event: Event = Quiet()
+    for index in range(played, min(played + ACTIONS_IN_A_TURN, len(batch.words))):
+        game, event = _step(seat, game, batch, index, sent.now)
+        if isinstance(event, Refused):
+            break
+        played += 1
+    is_over = isinstance(event, Refused) or played == len(batch.words)
+    if played == len(batch.words):
+        game = game.timed(sent.now, sent.shown_time)
+    if game.state != before.state:
+        game = seat.store(replace(game, intent=batch.receipt(played)), moved_from=before)
+    elif game != before and not isinstance(event, Refused):
+        game = seat.store(game)
+    return game, played, event if is_over else None
+
+
+def _step(seat: Seat, game: Game, batch: Batch, index: int, now: int) -> tuple[Game, Event]:
+    if game.is_won:
+        return game, Refused(Obstacle.WON)
+    reading = batch.readings[index]
+    is_timed = reading is not None or batch.readings[-1] is None
+    changed, event = batch.action(index)(game.timed(now, reading) if is_timed else game, now)
+    follow_tips(seat, game, changed, event)
+    return game if isinstance(event, Refused) else changed, event
+
+
+def _batch(request: HttpRequest, sent: Sent) -> Batch:
+    words = tuple(request.POST.get("actions", "").replace(",", " ").split())
+    readings = tuple(map(reading_of, request.POST.get("clocks", "").split()))
+    if len(readings) != len(words):
+        readings = (*[None] * (len(words) - 1), sent.shown_time)
+    # Without an intent of its own, an equal form is not a repeat unless its board is the same.
+    return Batch(words, readings, sent.state or "", request.POST.get("intent", ""))

@@ -1,0 +1,52 @@
+// Run by test_rules.py, which plays the games by Python's rules.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+
+import { actionOf, viewOf } from "../../solitaire/static/solitaire/js/game.js";
+import { pileOf, placesOf } from "../../solitaire/static/solitaire/js/rules.js";
+import { refusalOf, reportOf } from "../../solitaire/static/solitaire/js/words.js";
+
+const { phrases, games } = JSON.parse(readFileSync(process.env.SCORPION_TEST_CASES));
+globalThis.phrases = phrases;
+
+function snapshot(view) {
+  const { piles, runs, game, can, isWon, isStuck } = view;
+  const places = piles.flat().map((card) => [card, placesOf(view, card)]);
+  return {
+    piles,
+    runs,
+    places: Object.fromEntries(places.filter(([, columns]) => columns.length)),
+    figures: [game.cursor, game.moves.length, game.revision],
+    can: [can.undo, can.redo, can.deal],
+    ending: [isWon, isStuck],
+    isRunning: game.isRunning && !isWon,
+  };
+}
+
+function spokenRefusal(view, route, { card, to }) {
+  if (route === "deal") return view.variant.noDeal;
+  const isExplained = route === "move" && !(to && +to === pileOf(view, card));
+  return isExplained ? refusalOf(view, card, +to).text : undefined;
+}
+
+test("every turn of every game", () => {
+  assert.ok(games.length);
+  for (const { variant, seed, first, turns } of games) {
+    const game = { variant, seed, moves: [], cursor: 0, revision: 0, isRunning: false, earlier: 0 };
+    const waiting = [];
+    let view = viewOf(game, waiting);
+    assert.deepEqual(snapshot(view), first, `${variant} ${seed}`);
+    for (const [index, { route, values, isRefused, spoken, then }] of turns.entries()) {
+      const where = `${variant} ${seed}, turn ${index}: ${route} ${JSON.stringify(values)}`;
+      const [before, action] = [view, actionOf(view, route, values)];
+      assert.equal(!action, isRefused, where);
+      if (action) waiting.push({ action, clock: 0 });
+      view = viewOf(game, waiting);
+      assert.deepEqual(snapshot(view), then, where);
+      const said = action ? reportOf(before, action, view) : spokenRefusal(view, route, values);
+      if (said !== undefined) assert.equal(said, spoken, where);
+    }
+  }
+});
