@@ -15,6 +15,7 @@ from .running import serving
 
 ROUND_TRIP_MS = 600
 REPEATS = 10
+OFFLINE_MOVES, CATCH_UP_TRIP_MS = 300, 300
 
 WATCH_SHIFTS = """
 window.shift = 0;
@@ -31,6 +32,16 @@ WATCH_MOTION = """(selector) => {
     requestAnimationFrame(look);
   }, { once: true, capture: true }));
 }"""
+PRESS_KEYS = """(moves) => moves.forEach((move) => document.querySelector(`[data-card="${move.slice(0, 2)}"]`)
+  .dispatchEvent(new KeyboardEvent("keydown", { key: move.at(-1), bubbles: true })))"""
+# From the connection returning to the server's board with every action in it.
+WATCH_BOARD = """(count) => {
+  window.caughtUp = new Promise((resolve) => addEventListener("online", ({ timeStamp }) =>
+    addEventListener("drawn", () => document.forms.play.state.value.endsWith(`.${count}`)
+      && resolve(performance.now() - timeStamp)), true));
+}"""
+KEPT = """caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())
+  .then((requests) => requests.map(({ url }) => url))"""
 # Ends the animations so far, so that the next one seen belongs to the next action.
 END_MOTION = "document.getAnimations().forEach((animation) => animation.finish())"
 
@@ -42,24 +53,49 @@ class Gesture(NamedTuple):
     pressed: str
     moving: str
     onto: str = ""
+    first: str = ""  # what has to be tapped before
 
 
 def card(code: str, column: int | None = None) -> str:
     return f"[data-column='{column}'] " * bool(column) + f"[data-card='{code}']"
 
 
-# In deal 4, made faster than they are answered.
-GESTURES = [
-    Gesture("first move", card("2C"), card("2C", 2)),
-    Gesture("second move of a chain", card("3C"), card("3C", 7)),
-    Gesture("Undo", "#undo", card("3C", 2)),
-    Gesture("Redo", "#redo", card("3C", 7)),
-    Gesture("refusal", card("5S"), ".shaken"),
-    Gesture("drop", card("TC"), card("TC", 1), onto="[data-column='1']"),
-    Gesture("the reserve's flight", "#deal", "[data-column='1'] .turning"),
+DEAL_4, WASP = "/?seed=4&variant=scorpion", "/?seed=6&variant=wasp"
+LINE = next(game.line for game in WINNABLE if (game.variant, game.seed) == ("scorpion", 4))
+TO_AND_FRO = ["TD-1", *["3D-7", "3D-1"] * 2500][:-1]
+TURNING_MOVE = 16  # of the line, the first that turns a card
+
+# A deal, the moves to begin from, and gestures that are made faster than they are answered.
+SCENES = [
+    (
+        DEAL_4,
+        [],
+        [
+            Gesture("first move", card("2C"), card("2C", 2)),
+            Gesture("second move of a chain", card("3C"), card("3C", 7)),
+            Gesture("Undo", "#undo", card("3C", 2)),
+            Gesture("Redo", "#redo", card("3C", 7)),
+            Gesture("refusal", card("5S"), ".shaken"),
+            Gesture("drop", card("TC"), card("TC", 1), onto="[data-column='1']"),
+            Gesture("the reserve's flight", "#deal", card("QS", 1)),
+        ],
+    ),
+    (
+        DEAL_4,
+        LINE[:TURNING_MOVE],
+        [
+            Gesture("turn of a card", card("7H"), card("TS", 1)),
+            Gesture("Restart", "#restart", card("2C", 7), first="#menu-button"),
+        ],
+    ),
+    (WASP, TO_AND_FRO, [Gesture(f"Undo after {len(TO_AND_FRO):,} moves", "#undo", ".gliding")]),
+    ("/?seed=1151", ["QH-2", "deal"], [Gesture("No more moves", card("AH"), ".stuck[open]")]),
+    (
+        DEAL_4,
+        LINE[:-1],
+        [Gesture("last run, and You won!", card(LINE[-1][:2]), ".table:has(.won)")],
+    ),
 ]
-TURNING_MOVE = 16  # of deal 4's winning line, the first that turns a card
-TURN = Gesture("turn of a card", card("7H"), ".turning")
 
 
 def phone(browser: Browser, url: str) -> Page:
@@ -70,8 +106,9 @@ def phone(browser: Browser, url: str) -> Page:
 
 def kind_of(response: Response) -> str:
     name = Path(urlsplit(response.url).path)
-    if "htmx" in name.stem:
-        return "htmx"
+    for kind in ("htmx", "phrases"):
+        if kind in name.stem:
+            return kind
     return {".js": "own JavaScript", ".css": "CSS", "": "HTML"}.get(name.suffix, "images, manifest")
 
 
@@ -96,17 +133,23 @@ def first_load(page: Page, url: str) -> None:
         parts = ", ".join(f"{kind} {size / 1000:.1f}" for kind, size in weights.most_common())
         print(f"First load, {encodings}: {weights.total() / 1000:.1f} kB ({parts})")
 
+    page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    later = {*page.evaluate(KEPT), f"{url}/worker.js"} - {*kinds}
+    answers = [page.request.get(each, headers={"Accept-Encoding": "br, gzip"}) for each in later]
+    weight = sum(int(answer.headers["content-length"]) for answer in answers)
+    print(f"Then, in the background, for the service worker: {weight / 1000:.1f} kB")
 
-def play(page: Page, line: list[str]) -> list[int]:
+
+def play(page: Page, line: list[str], at_a_time: int = 1) -> list[int]:
     """Over HTTP, from the deal that the page shows. Gives the size of each answer."""
     hidden = page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
     key, _ = hidden["state"].split(".")
     sizes = []
-    for revision, move in enumerate(line):
-        fields = {**hidden, "state": f"{key}.{revision}", "intent": f"{key[:-12:-1]}-{revision}"}
+    for revision in range(0, len(line), at_a_time):
+        actions = " ".join(line[revision : revision + at_a_time])
         answer = page.request.post(
-            "/deal/" if move == "deal" else "/move/",
-            form={**fields, "card": move[:2], "to": move[3:]},
+            "/play/",
+            form={**hidden, "state": f"{key}.{revision}", "actions": actions},
             headers={"HX-Request": "true", "Accept-Encoding": "gzip"},
         )
         assert 'data-outcome="done"' in answer.text()
@@ -115,17 +158,21 @@ def play(page: Page, line: list[str]) -> list[int]:
 
 
 def answer_weights(page: Page) -> None:
-    sizes = []
+    sizes, wins = [], []
     for game in (game for game in WINNABLE if game.seed <= 10):
         page.goto(f"/?seed={game.seed}&variant={game.variant}")
-        sizes += play(page, game.line)
+        *moves, win = play(page, game.line)
+        sizes += moves
+        wins.append(win)
     print(
-        f"A move's answer, over {len(sizes)} moves: "
-        f"median {statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes) / 1000:.1f} kB"
+        f"A move's answer, over {len(sizes) + len(wins)} moves: median "
+        f"{statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes + wins) / 1000:.1f} kB"
     )
 
 
 def perform(page: Page, gesture: Gesture) -> float:
+    if gesture.first:
+        page.tap(gesture.first)
     page.evaluate(END_MOTION)
     page.evaluate(WATCH_MOTION, gesture.moving)
     if gesture.onto:
@@ -135,33 +182,48 @@ def perform(page: Page, gesture: Gesture) -> float:
     return float(page.evaluate("motion"))
 
 
+def opened(browser: Browser, url: str, address: str, line: list[str]) -> Page:
+    """A new phone at the end of the line, and on a slow connection from there."""
+    page = phone(browser, url)
+    page.goto(address)
+    if line:
+        play(page, line, at_a_time=1000)
+        page.goto("/")
+    browsers.delay_requests(page, ROUND_TRIP_MS)
+    return page
+
+
 def action_delays(browser: Browser, url: str) -> None:
     delays: defaultdict[str, list[float]] = defaultdict(list)
     for _ in range(REPEATS):
-        page = phone(browser, url)
-        page.goto("/?seed=4")
-        browsers.delay_requests(page, ROUND_TRIP_MS)
-        for gesture in GESTURES:
-            delays[gesture.kind].append(perform(page, gesture))
-        page.close()
-    page = phone(browser, url)
-    page.goto("/?seed=4")
-    line = next(game.line for game in WINNABLE if (game.variant, game.seed) == ("scorpion", 4))
-    play(page, line[:TURNING_MOVE])
-    browsers.delay_requests(page, ROUND_TRIP_MS)
-    for _ in range(REPEATS):
-        page.goto("/")  # which forgets the face
-        delays[TURN.kind].append(perform(page, TURN))
-        page.get_by_text(f"Moves {TURNING_MOVE + 1}").wait_for()
-        page.tap("#undo")
-        page.get_by_text(f"Moves {TURNING_MOVE}").wait_for()
-    print(
-        f"From the finger lifting to motion, {ROUND_TRIP_MS} ms round trip, {REPEATS} times each:"
-    )
+        for address, line, gestures in SCENES:
+            page = opened(browser, url, address, line)
+            for gesture in gestures:
+                delays[gesture.kind].append(perform(page, gesture))
+            page.close()
+    print(f"From the finger lifting to the first frame, {REPEATS} times each:")
     for kind, times in delays.items():
         print(
-            f"  {kind:24} median {statistics.median(times):3.0f} ms, slowest {max(times):3.0f} ms"
+            f"  {kind:28} median {statistics.median(times):3.0f} ms, slowest {max(times):3.0f} ms"
         )
+
+
+def catching_up(browser: Browser, url: str) -> None:
+    seconds = []
+    for _ in range(REPEATS):
+        page = opened(browser, url, WASP, [])
+        page.context.set_offline(True)
+        page.evaluate(PRESS_KEYS, TO_AND_FRO[:OFFLINE_MOVES])
+        page.get_by_text(f"Moves {OFFLINE_MOVES}").wait_for()
+        page.evaluate(WATCH_BOARD, OFFLINE_MOVES)
+        browsers.delay_requests(page, CATCH_UP_TRIP_MS)
+        page.context.set_offline(False)
+        seconds.append(page.evaluate("caughtUp") / 1000)
+        page.close()
+    print(
+        f"{OFFLINE_MOVES} waiting moves at a {CATCH_UP_TRIP_MS} ms round trip: "
+        f"median {statistics.median(seconds):.2f} s, slowest {max(seconds):.2f} s"
+    )
 
 
 def main() -> None:
@@ -174,6 +236,7 @@ def main() -> None:
         first_load(phone(browser, server.url), server.url)
         answer_weights(phone(browser, server.url))
         action_delays(browser, server.url)
+        catching_up(browser, server.url)
 
 
 if __name__ == "__main__":

@@ -20,10 +20,11 @@ ROUTES = [
     for route in feature.url_patterns
 ]
 PLAIN_ROUTES = [re.sub("<.*?>", "x", route) for route in ROUTES]
+SHARED = re.compile("manifest|phrases")  # the same for everyone
 FIELDS = (  # noqa: SIM905
     "seed variant date beat move play page month card to deals game clock intent state theme on "
     "username password password1 password2 old_password new_password1 new_password2 email again "
-    "ticket warn"
+    "ticket warn actions clocks left aside"
 ).split()
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
@@ -65,7 +66,7 @@ def test_a_post_without_its_csrf_token_is_refused_and_sets_no_cookie(player, pat
     assert player.session == before
 
 
-@pytest.mark.parametrize("path", [path for path in PLAIN_ROUTES if "manifest" not in path])
+@pytest.mark.parametrize("path", [path for path in PLAIN_ROUTES if not SHARED.search(path)])
 def test_pages_are_private_and_have_nothing_inline(player, path):
     player.sign_up("ann")
     player.open(4)

@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from ..game.game import Game, Line
+from ..game.game import Game
 from ..game.tips import Tip
 from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
@@ -52,17 +52,29 @@ def _context(request: HttpRequest, scene: Scene, *, lists_moves: bool) -> dict[s
         "off": _commands_that_cannot_act(game, layout),
         **overlays.context(scene, layout),
     }
-    for_script = {"foresight": former_pages.outlook(request, game)}
-    if lists_moves:
-        for_script |= {"moves": _numbered(game.moves), "intent": game.intent}
+    for_script = {
+        "saved": _saved(game, lists_moves=lists_moves),
+        "foresight": former_pages.outlook(request, game),
+    }
     return context | {"board": SafeString(_board(scene, layout, context, for_script))}
 
 
-def _numbered(moves: Line) -> str:
-    """Not in notation, since the redo line can name a card that is face down again."""
-    return json.dumps(
-        [card * MOST_COLUMNS + column for card, column in moves], separators=(",", "")
-    )
+def _saved(game: Game, *, lists_moves: bool) -> str:
+    """`Game` in the script's types.d.ts describes it."""
+    saved: dict[str, object] = {
+        "key": game.key,
+        "revision": game.board_revision,
+        "variant": game.variant.key,
+        "seed": game.seed,
+        "cursor": game.cursor,
+        "isRunning": game.clock.is_running,
+        "earlier": game.clock.total - game.clock.elapsed,
+    }
+    if lists_moves:
+        # Not in notation, since the redo line can name a card that is face down again.
+        moves = [card * MOST_COLUMNS + column for card, column in game.moves]
+        saved |= {"moves": moves, "intent": game.intent}
+    return json.dumps(saved, separators=(",", ":"))
 
 
 def _hidden_inputs(request: HttpRequest, scene: Scene) -> SafeString:
@@ -137,7 +149,6 @@ def _board(
         ),
         moves=game.cursor,
         elapsed=game.clock.elapsed,
-        earlier=game.clock.total - game.clock.elapsed,
         running=" data-running" * game.clock.is_running,
         time=words.duration(game.clock.elapsed // 1000),
         tally=fragment("table/tally.html", tally=scene.tally, rival=game.rival),

@@ -43,7 +43,7 @@ COLUMN = (
 # Some phones would show the sign itself as an emoji.
 CARD_NAME = (
     '<span class="named {suit}" translate="no" role="img" aria-label="{name}">'
-    '{rank}<span class="sign">{sign}</span>'
+    '{rank}<span class="sign" aria-hidden="true">{sign}</span>'
     '<svg width="0" height="0" aria-hidden="true"><use href="#{suit}"/></svg></span>'
 )
 

@@ -11,14 +11,14 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from ..game.events import Refused
-from ..rules.cards import DECK, RANK_LABELS, RANK_NAMES, RUN_LENGTH, SUIT_NAMES, SUIT_SIGNS, king_of
+from ..rules.cards import DECK, RANK_LABELS, RUN_LENGTH, SUIT_NAMES, SUIT_SIGNS, full_name, king_of
 from ..rules.deals import deal
 from ..rules.notation import CARD_CODES
-from ..rules.position import RUNS_TO_WIN, Objection
+from ..rules.position import Objection
 from ..rules.variants import VARIANTS, Variant
 from . import card_markup, narration, refusals, words
 from .notice import Notice
-from .presenter import LANDINGS, Choice, Layout
+from .presenter import FOUNDATIONS, LANDINGS, Choice, Layout
 
 _SENTENCES = {
     "offline": "No connection. Play on: your moves are kept, and will be sent when it returns.",
@@ -53,23 +53,23 @@ def phrases() -> dict[str, Any]:
         "variants": {key: variant_data(variant) for key, variant in VARIANTS.items()},
         "ranks": {
             CARD_CODES[card][0]: {
-                "label": RANK_LABELS[card],
-                "name": RANK_NAMES[card],
+                "rank": RANK_LABELS[card],
+                "name": full_name(card).replace(SUIT_NAMES[0], "{suit}"),
                 "face": card_markup.face(card, covered=True).replace(SUIT_NAMES[0], "{suit}"),
             }
             for card in _ONE_SUIT
         },
         "suits": {
-            CARD_CODES[king_of(suit)][1]: {"name": name, "sign": SUIT_SIGNS[suit]}
+            CARD_CODES[king_of(suit)][1]: {"suit": name, "sign": SUIT_SIGNS[suit]}
             for suit, name in enumerate(SUIT_NAMES)
         },
         "markup": _markup(),
         "words": {
             **_SENTENCES,
             **LANDINGS,
+            "foundations": FOUNDATIONS,
             **words.DEAL_BUTTON,
             **refusals.NO_CHOICES,
-            "fullName": "{rank} of {suit}",
         },
         "needs": _NEEDS,
         "reasons": words.REASONS,
@@ -97,15 +97,13 @@ def _markup() -> dict[str, str]:
     """The server's own templates, with a blank in place of each value."""
     face = SafeString("{face}")
     choices = [Choice("{code}", "{name}", face, [("{to}", "{landing}")])]
-    piles = [(f"{{suit{pile}}}", f"{{face{pile}}}") for pile in range(RUNS_TO_WIN)]
     return {
         "card": card_markup.CARD.replace("{marks}", "").replace("{attributes}", ""),
         "down": card_markup.FACE_DOWN.format(marks=""),
         "slot": card_markup.SLOT.replace("{marks}", ""),
-        "band": card_markup.BAND,
+        "band": card_markup.BAND.replace("{first}", "{rank}"),
         "name": card_markup.CARD_NAME,
         "noReserve": _rendered("reserve"),
-        "foundations": _rendered("foundations", piles=piles),
         "chooser": _rendered("chooser", choices=choices),
         "columnChooser": _rendered("chooser", choices=choices, only_column="{to}"),
         "stuck": _rendered("stuck", game={"can_undo": True}),

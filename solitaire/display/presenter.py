@@ -16,6 +16,7 @@ from .marks import marks_of
 from .notice import Notice
 
 HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
+FOUNDATIONS = "Foundations: {suits}"
 LANDINGS = {"onCard": "on {name}", "empty": "empty"}  # what a pile or a column ends with
 
 # For each card of a pile: its classes, if any; and where it can go, or None if it is a picture.
@@ -69,9 +70,13 @@ class Layout:
 
     def foundations(self) -> SafeString:
         runs = self._position.runs
-        piles = [(SUIT_NAMES[suit], face(king_of(suit))) for suit in runs]
-        empty = [(LANDINGS["empty"], "")] * (RUNS_TO_WIN - len(runs))
-        return fragment("table/foundations.html", piles=(*piles, *empty))
+        unfinished = RUNS_TO_WIN - len(runs)
+        suits = [SUIT_NAMES[suit] for suit in runs] + [LANDINGS["empty"]] * unfinished
+        return fragment(
+            "table/foundations.html",
+            label=FOUNDATIONS.format(suits=", ".join(suits)),
+            faces=(*(face(king_of(suit)) for suit in runs), *[""] * unfinished),
+        )
 
     def _described(self, cards: tuple[Card, ...]) -> tuple[tuple[Card, ...], _Marks, _Places]:
         none = (None,) * len(cards)

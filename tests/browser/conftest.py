@@ -32,6 +32,8 @@ def visit(browser, site):
 
     def open_browser(size=DESKTOP, base_url=site, **options):
         is_phone = min(size) < 500
+        # Playwright cannot intercept what a worker fetches. test_no_signal.py allows them.
+        options.setdefault("service_workers", "block")
         context = browser.new_context(
             base_url=base_url,
             viewport={"width": size[0], "height": size[1]},

@@ -14,12 +14,18 @@ FAULTY_SHARE = 0.45
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def _is_connected(self):
+        while self.server.line == "hanging":
+            time.sleep(0.05)
+        return self.server.line == "up"
+
     def do_GET(self):
-        self._answer(*self._forward(None))
+        if self._is_connected():
+            self._answer(*self._forward(None))
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
-        fault = self.server.next_fault()
+        fault = self.server.next_fault() if self._is_connected() else "request lost"
         if fault == "500":
             self._answer(500, [("Content-Type", "text/plain")], b"Something went wrong.")
         elif fault == "sign-in page":
@@ -56,23 +62,25 @@ class _Handler(BaseHTTPRequestHandler):
 class FaultyProxy(ThreadingHTTPServer):
     request_queue_size = 64
 
-    def __init__(self, site, seed):
+    def __init__(self, site, seed, share):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.target, self.url = urlsplit(site).netloc, f"http://127.0.0.1:{self.server_port}"
-        self.faults = Counter()
+        self.faults, self.share = Counter(), share
+        self.line = "up"  # or "cut", or "hanging"
         self._random = random.Random(seed)
 
     def next_fault(self):
-        fault = self._random.choice(FAULTS) if self._random.random() < FAULTY_SHARE else None
+        fault = self._random.choice(FAULTS) if self._random.random() < self.share else None
         self.faults[fault] += 1
         return fault
 
 
 @contextmanager
-def faulty_proxy(site, seed):
-    with FaultyProxy(site, seed) as proxy:
+def faulty_proxy(site, seed, share=FAULTY_SHARE):
+    with FaultyProxy(site, seed, share) as proxy:
         threading.Thread(target=proxy.serve_forever, daemon=True).start()
         try:
             yield proxy
         finally:
+            proxy.line = "cut"
             proxy.shutdown()

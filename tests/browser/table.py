@@ -8,6 +8,7 @@ from functools import cached_property
 from playwright.sync_api import expect
 
 from tests.cases import POSITIONS
+from tests.players import PASSWORD
 
 DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE = (1366, 657), (390, 664), (320, 568), (844, 390)
 
@@ -41,6 +42,17 @@ class Table:
             form = {"csrfmiddlewaretoken": token, "card": move[:2], "to": move[3:]}
             path = "/deal/" if move == "deal" else "/move/"
             self.page.request.post(path, form=form, headers={"HX-Request": "true"})
+
+    def send_form(self, title, **fields):
+        for name, value in fields.items():
+            self.page.locator(f"[name={name}]").fill(value)
+        self.page.get_by_role("button", name=title).click()
+        expect(self.note).to_contain_text("signed in")
+        return self
+
+    def sign_up(self, name):
+        self.page.goto("/account/sign-up/")
+        return self.send_form("Sign up", username=name, password1=PASSWORD, password2=PASSWORD)
 
     def reach(self, name):
         case = POSITIONS[name]
@@ -77,7 +89,9 @@ class Table:
     def expect_moves(self, count):
         """On a board that the server has confirmed."""
         self.expect_shown(count)
-        expect(self.page.locator("#board")).to_have_attribute("data-cursor", str(count))
+        expect(self.page.locator("#board")).to_have_attribute(
+            "data-saved", re.compile(f'"cursor":{count},')
+        )
 
     def expect_in(self, code, number):
         expect(self.column(number).locator(f"[data-card='{code}']")).to_have_count(1)
@@ -176,6 +190,21 @@ class Table:
                 "touchMove", *(a + (b - a) * step / 8 for a, b in zip(start, end, strict=True))
             )
         self.touch("touchEnd")
+
+    def slide(self, pointer, start, end):
+        """A quick press that moves once."""
+        now = time.time()
+        for step, (x, y) in enumerate((start, end, end)):
+            if pointer == "touch":
+                kind = ("touchStart", "touchMove", "touchEnd")[step]
+                event = {"type": kind, "touchPoints": [{"x": x, "y": y}] if step < 2 else []}
+            else:
+                kind = ("mousePressed", "mouseMoved", "mouseReleased")[step]
+                event = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": pointer}
+            method = "Touch" if pointer == "touch" else "Mouse"
+            self._devtools.send(
+                f"Input.dispatch{method}Event", event | {"timestamp": now + step / 20}
+            )
 
     def tap_at(self, point, seconds):
         """A tap that the page sees at that time, however busy the machine is."""

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from solitaire.rules.cards import full_name
+from solitaire.rules.notation import CARD_CODES, parse_card
 from tests.browser.table import PHONE
 from tests.cases import POSITIONS, winning_line
 
@@ -19,7 +21,7 @@ LAYOUT = """() => {
     node.dataset.href ?? node.getAttribute("href"),
     [...node.childNodes].map(draw),
   ];
-  return [...document.querySelectorAll(".reserve > *, .foundations .pile, .column")].map(draw);
+  return [...document.querySelectorAll("#reserve, .reserve > *, .foundations, .column")].map(draw);
 }"""
 
 
@@ -64,19 +66,23 @@ def test_a_tap_that_does_nothing_enables_neither_undo_nor_redo(visit):
     assert [table.button(name).is_disabled() for name in ("Undo", "Redo")] == [False, True]
 
 
-def test_the_reserve_flies_at_once_and_a_card_waits_for_the_face_that_it_needs(visit):
+def test_a_card_that_turns_up_shows_its_face_and_can_be_played_on(visit):
     table = visit(PHONE).open(moves=LINE[:11])
-    answers = table.hold_answers()
+    table.hold_answers()
     table.button("Deal reserve").tap()
-    assert table.page.locator(".column .turning").count() == 3
-    assert table.page.locator(".reserve .back").count() == 0
+    expect(table.button("Reserve used")).to_be_disabled()
     table.card("JS").tap()
-    assert table.codes(".waiting") == ["JS"]
-    answers.release_one()
-    table.expect_in("JS", 1)
-    assert table.codes(".waiting") == []
-    answers.release_one()
-    table.expect_moves(13)
+    assert [table.column_of(code) for code in ("QS", "JS")] == [1, 1]
+    table.expect_shown(13)
+
+
+def test_with_nothing_waiting_an_action_goes_alone_and_the_rest_go_together(visit):
+    table = visit(reduced_motion="reduce").open()
+    answers = table.hold_answers()
+    table.play([*LINE[:4], "undo"])
+    answers.release_all()
+    table.expect_moves(3)
+    assert answers.batches == [LINE[:1], [*LINE[1:4], "undo"]]
 
 
 def test_the_reserve_can_be_dealt_again_as_soon_as_undo_brings_it_back(visit):
@@ -90,15 +96,59 @@ def test_the_reserve_can_be_dealt_again_as_soon_as_undo_brings_it_back(visit):
     assert answers.sent == ["undo", "deal"]
 
 
-def test_faces_once_seen_come_straight_back_with_redo(visit):
-    table = visit().open(moves=LINE[:13])
+def test_undo_redo_and_restart_work_at_any_depth_and_no_hidden_face_enters_the_page(visit):
+    table = visit(reduced_motion="reduce").open(moves=LINE[:-1])
+    opening = visit().open().page.evaluate(LAYOUT)
+    table.hold_answers()
+    table.play(["undo"] * 40)
+    table.expect_shown(len(LINE) - 41)
+    table.use_menu("Restart this deal")
+    table.expect_shown(0)
+    assert table.page.evaluate(LAYOUT) == opening
+    hidden = {*CARD_CODES} - {*table.codes("[data-card]")}
+    page = table.page.content() + table.page.locator("body").aria_snapshot()
+    names = [name for code in hidden for name in (f'"{code}"', f'"{full_name(parse_card(code))}"')]
+    assert (len(hidden), [name for name in names if name in page]) == (15, [])
+    table.play(["redo"] * (len(LINE) - 1))
+    table.expect_shown(len(LINE) - 1)
+    expect(table.page.locator(".stats")).to_contain_text("Runs 3/4")
+
+
+def test_no_more_moves_shows_at_once_and_stays_closed_when_its_board_comes(visit):
+    table = visit().open(1151)
     answers = table.hold_answers()
-    for key in "uurr":
-        table.page.keyboard.press(key)
-    for moves in (12, 11, 12, 13):
-        assert [table.column_of(code) for code in ("QS", "JS")] == [1, 1]
-        answers.release_one()
-        table.expect_moves(moves)
+    table.play(POSITIONS["no-more-moves"]["moves"].split())
+    assert table.page.get_by_role("dialog", name="No more moves").is_visible()
+    table.button("Close").click()
+    answers.release_all()
+    table.expect_moves(3)
+    assert table.page.get_by_role("dialog").count() == 0
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_the_win_shows_at_once_and_its_board_adds_the_rest(visit, motion):
+    table = visit(reduced_motion=motion).open(moves=LINE[:-1])
+    answers = table.hold_answers()
+    table.play(LINE[-1:])
+    assert table.page.get_by_role("heading", name="You won!").is_visible()
+    table.expect_win()
+    table.page.locator("#won-share").focus()
+    answers.release_all()
+    expect(table.page.get_by_role("dialog")).to_contain_text("First win")
+    assert table.focused == "won-share"
+
+
+@pytest.mark.parametrize("opener", ["#choose", ".slot"])
+def test_the_chooser_is_the_one_that_the_server_would_send(visit, opener):
+    drawn = []
+    for scripts in (True, False):
+        table = visit(java_script_enabled=scripts).reach("empty-column-wasp")
+        if opener == "#choose":
+            table.page.locator("#menu-button").click()
+        table.page.locator(opener).click()
+        table.page.wait_for_selector(".chooser")
+        drawn.append(table.page.locator(".chooser").aria_snapshot())
+    assert drawn[0] == drawn[1]
 
 
 @pytest.mark.parametrize(
@@ -160,6 +210,6 @@ def test_a_hint_that_a_move_has_overtaken_is_not_shown(visit):
     answers = table.hold_answers()
     table.button("Hint").click()
     table.card("2C").click()
-    answers.release_one()
-    expect(table.page.locator("#announcer")).to_contain_text("Hint")
+    answers.release_all()
+    table.expect_moves(1)
     assert table.page.locator(".hinted, .note").count() == 0

@@ -53,10 +53,10 @@ def test_the_clock_stops_at_the_winning_tap(visit):
     page.clock.fast_forward("01:00")
     page.context.set_offline(True)
     table.card(LINE[-1][:2]).click()
-    expect(table.note).to_contain_text("No connection")
+    table.expect_shown(len(LINE))
     page.clock.fast_forward("10:00")
     expect(page.locator("time")).to_have_text(A_MINUTE_AND_A_BIT)
-    with page.expect_request("**/move/") as sent:
+    with page.expect_request("**/play/") as sent:
         page.context.set_offline(False)
     assert 60_000 <= int(sent.value.post_data_json["clock"]) < 120_000
     table.expect_win()

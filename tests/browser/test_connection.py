@@ -1,11 +1,15 @@
 """Slow, dropped and stale connections."""
 
+import json
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsers import delay_requests
-from tests.browser.table import ACTIONS, PHONE, Table
-from tests.cases import winning_line
+from tests.browser.measuring import at_each_size, boxes, overlap
+from tests.browser.table import ACTIONS, PHONE, STORED_GAMES, Table
+from tests.cases import DATA, winning_line
 from tests.players import PASSWORD
 
 LINE = winning_line("scorpion", 4)
@@ -56,9 +60,11 @@ def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
     table.card("2C").tap()
     expect(table.note).to_contain_text("No connection")
     expect(unsaved).to_be_visible()
+    for _ in at_each_size(table.page):
+        table.card("5S").dispatch_event("click")
+        assert not overlap(*boxes(table.page, "#unsaved, .note"))
     table.page.context.set_offline(False)
     table.expect_moves(1)
-    expect(table.note).to_have_count(0)
     expect(unsaved).to_be_hidden()
 
 
@@ -69,7 +75,7 @@ def test_a_move_whose_answer_was_lost_is_applied_once(visit):
         route.fetch()
         route.abort()
 
-    table.page.route("**/undo/", lose_the_answer, times=1)
+    table.page.route("**/play/", lose_the_answer, times=1)
     table.button("Undo").click()
     table.button("Deal reserve").click()
     expect(table.button("Reserve used")).to_be_disabled()
@@ -84,7 +90,7 @@ def test_a_move_outlasts_errors_and_a_wifi_sign_in_page(visit):
         status, body = next(answers)
         route.fulfill(status=status, body=body, content_type="text/html")
 
-    table.page.route("**/move/", fail, times=3)
+    table.page.route("**/play/", fail, times=3)
     table.card("2C").click()
     expect(table.note).to_contain_text("try again")
     table.expect_moves(1)
@@ -101,17 +107,22 @@ def test_an_answer_that_is_too_slow_is_given_longer_the_next_time(visit):
 def test_a_failing_server_holds_up_neither_play_nor_a_new_game_for_good(visit):
     table = visit().open()
     failed = []
-    for path in ("**/hint/", "**/deal/"):
-        table.page.route(path, lambda route: (route.fulfill(status=500), failed.append(1)))
+
+    def fail(route):
+        route.fulfill(status=500, body="Something went wrong.", content_type="text/plain")
+        failed.append(1)
+
+    table.page.route("**/hint/", fail)
     table.button("Hint").click()
     table.card("2C").click()
     table.expect_moves(1)
     failed.clear()
+    table.page.route("**/play/", fail)
     table.button("Deal reserve").click()
-    while len(failed) < 4:
+    while len(failed) < 3:
         table.page.wait_for_timeout(50)
-    table.page.keyboard.press("n")
-    expect(table.page.locator("#board")).not_to_have_attribute("data-seed", "4")
+    table.page.get_by_role("combobox", name="Variant").select_option("wasp")
+    expect(table.page.locator("#board")).to_have_attribute("data-variant", "wasp")
 
 
 @pytest.mark.parametrize("how", ["reload", "link", "closed tab"])
@@ -133,10 +144,72 @@ def test_waiting_moves_are_sent_when_the_table_is_next_open(visit, how):
     assert table.note.count() == 0
 
 
+def test_a_tap_straight_after_a_reload_goes_behind_the_waiting_moves(visit):
+    table = with_three_moves_waiting(visit)
+    table.page.route("**/lazy/*", lambda route: route.abort())
+    table.page.add_init_script(
+        f"""addEventListener("DOMContentLoaded", () =>
+          document.querySelector("[data-card='{LINE[3][:2]}']").click())"""
+    )
+    table.page.reload()
+    table.expect_shown(4)
+    reconnect(table)
+    table.expect_moves(4)
+
+
+def test_a_win_whose_answer_was_lost_is_shown_after_a_reload(visit):
+    table = visit(reduced_motion="reduce").open(moves=LINE[:-1])
+    applied = []
+    table.page.route("**/play/", lambda route: applied.append(route.fetch()), times=1)
+    table.play(LINE[-1:])
+    while not applied:
+        table.page.wait_for_timeout(20)
+    table.page.reload()
+    expect(table.page.locator("#won-share")).to_have_attribute("data-share", re.compile("beat="))
+    table.expect_win()
+    assert "moved on" not in table.page.get_by_role("dialog").inner_text()
+
+
+@pytest.mark.parametrize("lost", ["**/htmx*", "**/phrases*", "**/js/table*"])
+def test_if_a_script_fails_to_load_the_forms_take_over(visit, lost):
+    table = visit()
+    table.page.route(lost, lambda route: route.abort())
+    table.open().card("2C").click()
+    table.expect_moves(1)
+    assert table.records[0]["moves"] == "1"
+
+
+def former_backlog(table, played):
+    """As the release before `/play/` stored it, with that many of its actions already played."""
+    backlog = json.loads((DATA / "release-c061938/waiting.json").read_text())
+    fields = table.page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
+    backlog["fields"] = {name: fields[name] for name in backlog["fields"]}
+    table.page.goto("/rules/")
+    for action in backlog["actions"][:played]:
+        table.page.request.post(action["path"], form=fields | action["values"])
+    for name in ("waiting:one", "waiting:other.0"):
+        table.page.evaluate(
+            "([name, text]) => (localStorage[name] = text)", [name, json.dumps(backlog)]
+        )
+
+
+@pytest.mark.parametrize("played", [0, 1])
+@pytest.mark.parametrize("address", ["/", "/?seed=9"])
+def test_moves_left_waiting_by_the_release_before_arrive(visit, address, played):
+    table = visit().open()
+    former_backlog(table, played)
+    table.page.goto(address)
+    table.wait_until("!Object.keys(localStorage).some((key) => key.startsWith('waiting:'))")
+    table.wait_until_saved()
+    assert [(row["deal"], row["moves"]) for row in table.records] == [("4", "4")]
+    table.page.reload()
+    assert table.seed == (4 if address == "/" else 9)
+
+
 def test_a_reload_does_not_repeat_a_move_whose_answer_never_came(visit):
     table = visit().open(moves=LINE[:3])
     applied = []
-    table.page.route("**/undo/", lambda route: applied.append(route.fetch()), times=1)
+    table.page.route("**/play/", lambda route: applied.append(route.fetch()), times=1)
     for key in "uu":
         table.page.keyboard.press(key)
     while not applied:
@@ -164,8 +237,8 @@ def test_a_link_to_another_deal_saves_the_waiting_moves_and_stays_open(visit):
     table = with_three_moves_waiting(visit)
     table.page.goto("/rules/")
     reconnect(table)
-    with table.page.expect_response("**/resume/"):
-        table.page.goto("/?seed=9")
+    table.page.goto("/?seed=9")
+    table.wait_until_saved()
     table.page.reload()
     expect(table.page.locator("#board")).to_have_attribute("data-seed", "9")
     table.page.locator("#menu-button").click()
@@ -194,7 +267,7 @@ def test_two_tabs_play_the_same_waiting_moves_once(visit):
     second.expect_moves(4)
     reconnect(first)
     first.expect_moves(4)
-    expect(first.note).to_have_text("This game went on in another tab.")
+    assert (first.note.count(), first.records[0]["moves"]) == (0, "4")
 
 
 def test_without_storage_play_goes_on_and_leaving_asks_first(visit):
@@ -212,24 +285,41 @@ def test_without_storage_play_goes_on_and_leaving_asks_first(visit):
 def test_damaged_storage_is_thrown_away(visit):
     table = visit().open()
     damaged = ["{", "null", '{"fields":{"state":"a.1"},"actions":[{"path":"/move/"}]}']
-    table.page.evaluate(
-        "(all) => all.forEach((text, n) => (localStorage[`waiting:${n}`] = text))", damaged
-    )
-    table.page.reload()
-    table.wait_until_saved()
+    key = table.page.locator("#board").get_attribute("data-game")
+    entry = json.loads(table.page.evaluate(f"localStorage['scorpion:/:game:{key}']"))
+    illegal = json.dumps(entry | {"waiting": [{"action": "ZZ-1", "clock": 0}]})
+    for text in (*damaged, illegal):
+        table.page.goto("/rules/")
+        for name in (
+            "waiting:a",
+            "scorpion:/:game:a",
+            f"scorpion:/:game:{key}",
+            "scorpion:/:table",
+        ):
+            table.page.evaluate("([name, text]) => (localStorage[name] = text)", [name, text])
+        table.page.goto("/")
+        table.wait_until("localStorage.length === 2")
     table.card("2C").click()
     table.expect_moves(1)
 
 
 def test_a_page_recovers_from_a_sign_in_in_another_tab(visit):
     table = visit().open()
-    other = another_tab(table, "/account/sign-up/").page
-    for name, value in {"username": "bob", "password1": PASSWORD, "password2": PASSWORD}.items():
-        other.locator(f"[name={name}]").fill(value)
-    other.get_by_role("button", name="Sign up").click()
-    other.wait_for_selector("#board")
+    another_tab(table).sign_up("bob")
     table.card("2C").click()
     table.expect_moves(1)
+
+
+def test_waiting_moves_outlast_the_session_for_a_player_who_signs_in_again(visit):
+    table = visit(reduced_motion="reduce").sign_up("cat").open(moves=LINE[:1])
+    table.page.context.set_offline(True)
+    table.play(LINE[1:4])
+    table.page.context.clear_cookies()
+    table.page.context.set_offline(False)
+    table.page.get_by_role("link", name="Sign in").click()
+    table.send_form("Sign in", username="cat", password=PASSWORD)
+    table.wait_until(f"{STORED_GAMES}.every(({{ waiting }}) => !waiting.length)")
+    assert [(row["deal"], row["moves"]) for row in table.records] == [("4", "4")]
 
 
 def test_a_page_recovers_when_its_cookies_are_gone(visit):
@@ -248,4 +338,3 @@ def test_a_browser_that_refuses_cookies_is_told_why(visit):
     table.page.route("**/recover/", lambda route: route.continue_(url=f"{route.request.url}?again"))
     table.card("2C").click()
     expect(table.note).to_contain_text("Allow cookies")
-    assert table.column_of("2C") == 7

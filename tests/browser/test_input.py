@@ -1,5 +1,6 @@
 """Mouse and fingers."""
 
+import math
 import time
 
 import pytest
@@ -61,7 +62,9 @@ def test_a_refusal_says_why_and_marks_the_card_for_a_while(visit):
     table.card("3C").click()
     reason = f"{NO_PLACE} 3♣ goes on 4♣, which is covered in column 7."
     expect(table.note).to_have_text(reason)
-    expect(table.page.locator("#announcer")).to_have_text(reason)
+    spoken = f"{NO_PLACE} 3 of clubs goes on 4 of clubs, which is covered in column 7."
+    expect(table.page.locator("#announcer")).to_have_text(spoken)
+    assert "♣" not in table.note.aria_snapshot()
     assert (table.codes(".shaken"), table.codes(".wanted")) == (["3C"], ["4C"])
     expect(table.page.locator("#board")).to_contain_class("numbered")
     table.page.clock.fast_forward(6000)
@@ -86,7 +89,9 @@ def test_a_drag_lights_legal_columns_and_a_wrong_drop_returns_and_says_why(visit
 
 def test_a_drop_on_its_own_column_is_no_mistake(visit):
     table = visit().open()
-    table.drag("2C", 7)
+    table.pick_up("2C")
+    table.page.mouse.move(*table.centre(table.card("JD")))
+    table.page.mouse.up()
     assert (table.note.count(), table.codes(".dragged"), table.column_of("2C")) == (0, [], 7)
 
 
@@ -102,6 +107,40 @@ def test_a_thumb_resting_on_the_felt_stops_neither_tap_nor_drag(visit):
         table.touch("touchMove", *(at := table.centre(table.column(column))), resting=thumb)
     table.touch("touchEnd", *at)
     table.expect_moves(2)
+
+
+def pinch(table, first, second, moving):
+    """Two fingers land in this order, and those that are `moving` draw apart."""
+    table.touch("touchStart", resting=first)
+    table.touch("touchStart", *second, resting=first)
+    span = math.dist(first, second)
+    for step in range(1, 11):
+        x, y = ((end - start) / span * 5 * step for start, end in zip(first, second, strict=True))
+        one = (first[0] - x, first[1] - y) if 1 in moving else first
+        other = (second[0] + x, second[1] + y) if 2 in moving else second
+        table.touch("touchMove", *other, resting=one)
+    table.touch("touchEnd")
+
+
+@pytest.mark.parametrize("moving", [(1,), (2,), (1, 2)], ids=str)
+@pytest.mark.parametrize("lands", ["2C felt", "felt 2C", "QD 2C"])
+def test_a_pinch_zooms_and_plays_nothing(visit, lands, moving):
+    table = visit(PHONE, reduced_motion="reduce").open()
+    answers = table.hold_answers()
+    points = [(200, 470) if at == "felt" else table.centre(table.card(at)) for at in lands.split()]
+    pinch(table, *points, moving)
+    table.wait_until("visualViewport.scale > 1")
+    assert (answers.sent, table.note.count(), table.codes(".dragged")) == ([], 0, [])
+    assert table.column_of("2C") == 7
+
+
+@pytest.mark.parametrize("slide", [(13, 0), (-20, 3), (0, 13), (9, -14)], ids=str)
+@pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
+def test_a_press_that_ends_on_its_card_is_a_tap(visit, pointer, slide):
+    table = visit(PHONE, reduced_motion="reduce").open()
+    x, y = table.centre(table.card("2C"))
+    table.slide(pointer, (x, y), (x + slide[0], y + slide[1]))
+    assert table.column_of("2C") == 2
 
 
 def test_a_steep_drag_on_a_table_that_scrolls_is_still_a_drag(visit):

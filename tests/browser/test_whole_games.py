@@ -52,17 +52,11 @@ def test_scorpion_by_clicking_then_sign_up_and_see_the_win_elsewhere(visit):
     table = visit(reduced_motion="reduce").open(4)
     click_through(table, winning_line("scorpion", 4))
     table.expect_win()
-
-    def send_form(page, title, **fields):
-        page.goto(f"/account/{title.lower().replace(' ', '-')}/")
-        for name, value in fields.items():
-            page.locator(f"[name={name}]").fill(value)
-        page.get_by_role("button", name=title).click()
-        expect(page.locator(".note")).to_contain_text("signed in")
-
-    send_form(table.page, "Sign up", username="Ann", password1=PASSWORD, password2=PASSWORD)
-    phone = visit(PHONE).page
-    send_form(phone, "Sign in", username="ann", password=PASSWORD)
+    table.sign_up("Ann")
+    other = visit(PHONE)
+    phone = other.page
+    phone.goto("/account/sign-in/")
+    other.send_form("Sign in", username="ann", password=PASSWORD)
     phone.goto("/stats/")
     expect(phone.locator("[data-variant=scorpion] [data-stat=won]")).to_have_text("1")
 

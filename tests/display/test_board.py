@@ -14,8 +14,8 @@ def disabled(page):
 
 def test_controls_that_cannot_act_are_disabled(player):
     assert disabled(player.open(4)) == {"undo", "redo", "restart"}
-    assert player.play("2C-2").board["data-off"] == ""
     player.htmx = False
+    assert disabled(player.play("2C-2")) == {"redo"}
     won = player.win(4, "wasp")
     assert disabled(won) == {
         *("undo", "redo", "hint", "deal"),

@@ -72,7 +72,7 @@ def random_wish(game, line, rng):
 def random_game(variant, seed, line, rng):
     game = Game.dealt(variant, seed, 0)
     record = {"variant": variant.key, "seed": seed, "first": snapshot(game), "turns": []}
-    while len(record["turns"]) < (MOST_TURNS if line else 40) and not game.is_won:
+    while len(record["turns"]) < (MOST_TURNS if line else 100) and not game.is_won:
         route, values = random_wish(game, line, rng)
         game, event = getattr(actions, route)(game, 0, **values)
         notice = notices.notice_of(game, event)

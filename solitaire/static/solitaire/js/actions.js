@@ -14,6 +14,7 @@ const READING_MS = 2000; // a remark stays this long, whatever is played next
 
 /** @param {string} route @param {Values} [values] */
 export function act(route, values = {}) {
+  if (values.play && state.question?.values.play) return void state.question.repeats++;
   if (isTableChanging()) return;
   if (state.shown.length) [state.question, state.shown] = [undefined, []];
   follow();

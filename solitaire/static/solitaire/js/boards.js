@@ -8,39 +8,34 @@ import { request } from "./server.js";
 /** @param {string} html */
 export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
-/** @param {number} move A card's place in the deck, and then a digit for the column. */
-const notation = (move) =>
-  move < 0 ? "deal" : `${DECK[Math.floor(move / 10)]}-${(move % 10) + 1}`;
-
-/** @param {Document} page @param {string[]} sent The moves, for a board that leaves them out.
- * @returns {Entry} */
+/** @param {Document} page @param {string[]} sent The moves, for a board that leaves them out. */
 export function entryIn(page, sent = []) {
-  const { variant = "", seed = 0, cursor = 0, moves: listed } = one("#board", page).dataset;
-  const { clock = 0, earlier = 0, running } = one(".clock", page).dataset;
-  const field = (name = "") => any(`#play [name=${name}]`, page)?.getAttribute("value") ?? "";
-  const [key, revision] = field("state").split(".");
-  const moves = listed ? JSON.parse(listed).map(notation) : sent;
-  const names = { key, revision: +revision, ticket: field("ticket") };
-  const time = { isRunning: running !== undefined, earlier: +earlier };
-  const game = { ...names, variant, seed: +seed, moves, cursor: +cursor, ...time };
-  return { game, waiting: [], clock: +clock };
+  const { moves, ...game } = JSON.parse(one("#board", page).dataset.saved ?? "");
+  // A move comes as its card's place in the deck, and then a digit for the column.
+  const notation = (move = 0) =>
+    move < 0 ? "deal" : `${DECK[(move / 10) | 0]}-${(move % 10) + 1}`;
+  game.moves = moves?.map(notation) ?? sent;
+  game.ticket = any("#play [name=ticket]", page)?.getAttribute("value") ?? "";
+  return /** @type {Entry} */ ({
+    game,
+    waiting: [],
+    clock: Number(one(".clock", page).dataset.clock),
+  });
 }
 
 const token = () => /** @type {HTMLInputElement} */ (one("#play [name=csrfmiddlewaretoken]"));
 
 /** @param {Game} game @returns {Values} */
-export function fieldsFor(game) {
-  return { state: stateOf(game), ticket: game.ticket, [token().name]: token().value };
-}
+export const fieldsFor = (game) => ({ state: stateOf(game), ticket: game.ticket });
+/** @param {Values} values */
+export const signed = (values) => ({ ...values, [token().name]: token().value });
 
 /** A stale CSRF token is replaced on the way. @param {string} route @param {Values} values */
 export async function post(route, values) {
-  const send = () =>
-    request("post", `${site}${route}/`, { ...values, [token().name]: token().value });
-  const answer = await send();
+  const answer = await request("post", `${site}${route}/`, signed(values));
   if (answer?.status !== 403) return answer;
   const fresh = await request("get", `${site}recover/`);
   if (fresh?.status !== 200 || !/^\w+$/.test(fresh.response)) return fresh;
   token().value = fresh.response;
-  return send();
+  return request("post", `${site}${route}/`, signed(values));
 }

@@ -1,9 +1,8 @@
 // The table's forms become actions, and its menu, links, notes and dialogs work in place.
 
 import { act } from "./actions.js";
-import { all, any, board, mark, near, on, one, site } from "./dom.js";
-import { toggleFullscreen } from "./keyboard.js";
-import { say, update } from "./play.js";
+import { all, any, board, mark, near, on, one, root, site } from "./dom.js";
+import { say } from "./play.js";
 import { state } from "./state.js";
 
 const BROWSING_MS = 500; // a key that opens the list has no keyup
@@ -54,7 +53,8 @@ on("click", (event) => {
     history.replaceState(null, "", one(".won").dataset.address); // for Back to return to
   } else if (near(event, "[data-fullscreen]")) {
     closeMenu();
-    toggleFullscreen();
+    if (document.fullscreenElement) document.exitFullscreen();
+    else if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
   } else if (near(event, ".note") && !near(event, "button, a:not([data-dismiss])")) {
     event.preventDefault();
     one(".note").remove();
@@ -63,22 +63,14 @@ on("click", (event) => {
   } else if (near(event, "[data-share]") || !near(event, "#menu details")) closeMenu();
 });
 
-/** @param {Event} event */
-function dismiss({ target }) {
-  if (target === state.opened?.dialog)
-    update(() => ([state.choosing, state.isDismissed] = [undefined, true]));
-}
-
-on("close", dismiss, true);
-
 function chooseVariant() {
   const variant = variantMenu().value;
   board().focus({ preventScroll: true });
+  resetVariantMenu();
   if (variant !== state.view.game.variant) act("new", { variant });
 }
 
 const isBrowsing = () => performance.now() < (state.focus.browsesUntil ?? 0);
-
 on("change", (event) => event.target === variantMenu() && !isBrowsing() && chooseVariant());
 on("focusout", (event) => event.target === variantMenu() && resetVariantMenu());
 on("keyup", () => (state.focus.browsesUntil = 0));
@@ -96,5 +88,4 @@ on("keydown", (event) => {
 
 on("drawn", () => {
   for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
-  if (!state.entry.waiting.length) one("#unsaved").hidden = true;
 });

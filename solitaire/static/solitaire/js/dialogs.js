@@ -4,7 +4,7 @@ import { any, board, make, one, root } from "./dom.js";
 import { isCalm, makeFlight, resumeAnimations } from "./motion.js";
 import { DECK, placesOf, runOf } from "./rules.js";
 import { state } from "./state.js";
-import { duration, fillFor, fillIn, kingsOf, nameOf } from "./words.js";
+import { duration, fillFor, fillIn } from "./words.js";
 
 /** The cards that can move to a column, or with 0 to any. @param {View} view @param {number} to */
 export const choicesOf = (view, to) =>
@@ -15,26 +15,27 @@ function chooser(view, to) {
   const { markup, words } = phrases;
   const dialog = make(to ? fillIn(markup.columnChooser, { to }) : markup.chooser);
   const sample = one(to ? ".sample" : "form + form", dialog);
-  const rows = choicesOf(view, to).map((card) => {
-    const row = make(fillFor(sample.outerHTML, card));
+  for (const card of choicesOf(view, to)) {
+    const row = sample.parentNode?.appendChild(make(fillFor(sample.outerHTML, card)));
     const button = any("button", row);
-    const places = placesOf(view, card).sort((one, other) => one - other);
-    const buttons = places.map((place) => {
-      const last = view.piles[place].at(-1);
-      const landing = last ? fillIn(words.onCard, { name: nameOf(last) }) : words.empty;
-      return fillIn(button?.outerHTML ?? "", { to: place, landing });
-    });
-    if (button) button.outerHTML = buttons.join("");
-    return row.outerHTML;
-  });
-  sample.outerHTML = rows.join("");
+    for (const [place, pile] of view.piles.entries()) {
+      const landing = pile.length ? fillFor(words.onCard, pile[pile.length - 1]) : words.empty;
+      if (placesOf(view, card).includes(place))
+        button?.before(make(fillIn(button.outerHTML, { to: place, landing })));
+    }
+    button?.remove();
+  }
+  sample.remove();
   return dialog;
 }
 
 /** @param {View} view */
 function unsavedWin({ game, runs }) {
   const time = duration(game.earlier + state.entry.clock);
-  const dialog = make(fillIn(phrases.markup.won, { ...kingsOf(runs), moves: game.cursor, time }));
+  const kings = runs.map((suit) => fillFor('<span class="sample">{face}</span>', `K${suit}`));
+  const dialog = make(
+    fillIn(phrases.markup.won, { kings: kings.join(""), moves: game.cursor, time }),
+  );
   const { share, line } = one("#share").dataset;
   Object.assign(one("#won-share", dialog).dataset, { share, line: `${line} · ${time}` });
   return dialog;
@@ -47,9 +48,8 @@ export function drawDialog(focused) {
   const kind = view.isWon ? "won" : view.isStuck ? "stuck" : choosing !== undefined && "chooser";
   if (!any(`#board dialog.${kind}`)) {
     any("#board dialog")?.remove();
-    if (kind === "won") board().append(unsavedWin(view));
-    else if (kind)
-      board().append(view.isStuck ? make(phrases.markup.stuck) : chooser(view, choosing ?? 0));
+    if (kind === "chooser") board().append(chooser(view, choosing ?? 0));
+    else if (kind) board().append(view.isWon ? unsavedWin(view) : make(phrases.markup.stuck));
   }
   const dialog = /** @type {HTMLDialogElement | null} */ (any("#board dialog"));
   if (dialog === opened?.dialog || root.classList.contains("celebrating")) return;
@@ -62,13 +62,13 @@ export function drawDialog(focused) {
   if (isAgain && focused) any(`#${focused}`, dialog)?.focus();
 }
 
-/** For a moment the win's dialog shows only its title, and the cards have the screen. */
-export function celebrate() {
+/** For a moment the win's dialog shows only its title, and the cards have the screen.
+ * @param {string[]} runs */
+export function celebrate(runs) {
   if (isCalm()) return;
   const end = () => (root.classList.remove("celebrating"), drawDialog());
   const flightOf = (card = "") => makeFlight(fillFor("{face}", card).replace("data-", ""));
-  const { runs } = state.view;
-  root.classList.add("celebrating");
   const start = () => runs.map((suit) => runOf(suit).map(flightOf));
+  root.classList.add("celebrating");
   import("./lazy/cascade.js").then(({ cascade }) => cascade(start(), end), end);
 }

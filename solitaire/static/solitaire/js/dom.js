@@ -24,11 +24,8 @@ export const cardNamed = (card) => any(`[data-card="${card}"]`);
 export const pileElements = () => [one("#board .reserve"), ...all("[data-column]")];
 /** @param {HTMLElement} pile */
 export const cardsIn = (pile) => all(":scope > .card, :scope > .back", pile);
-/** A card and every card that it carries. @type {(card: Element | null) => HTMLElement[]} */
-export const groupOf = (card) =>
-  card instanceof HTMLElement
-    ? [card, ...groupOf(card.closest(".column") && card.nextElementSibling)]
-    : [];
+/** A card and every card that it carries. @param {Card} [card] */
+export const groupOf = (card) => all(`[data-card="${card}"], .column [data-card="${card}"] ~ *`);
 /** @param {Element} element */
 export const boxOf = (element) => element.getBoundingClientRect();
 
@@ -54,14 +51,9 @@ export const announce = (text = "") => one("#announcer").replaceChildren(text);
 const isLoaded = "htmx" in window && ("phrases" in window || !!any(".replay"));
 const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window && isLoaded;
 
-/**
- * The page's own events are "start", "won", "say", and "drawn" after any change.
- * @template {keyof WindowEventMap} Type
- * @param {Type} type @param {(event: WindowEventMap[Type]) => unknown} listener
- */
-export function on(type, listener, isCapturing = false) {
-  if (isSupported) addEventListener(type, listener, isCapturing);
-}
+/** The page's own events are "start", "say", and "drawn" after any change. @type {On} */
+export const on = (type, listener, isCapturing) =>
+  isSupported && addEventListener(type, listener, isCapturing);
 
 /** @param {keyof WindowEventMap} type */
 export const tell = (type, detail = "") => dispatchEvent(new CustomEvent(type, { detail }));

@@ -2,9 +2,9 @@
 
 import { deal, isDown, placesOf, positionAfter } from "./rules.js";
 
-/** The line last walked, so that a view costs the same at any depth. Its first step is the deal.
- * @type {{ move: string, position: Position }[]} */
-const walked = [];
+/** The line last walked in each deal, so that a view costs the same at any depth.
+ * @type {Record<string, { move?: string, position: Position }[]>} */
+const walked = {};
 
 /** Names a position of a game, as a board's hidden input does. @param {Game} game */
 export const stateOf = ({ key, revision }) => `${key}.${revision}`;
@@ -26,13 +26,12 @@ export function gameAfter(game, waiting) {
 
 /** @param {Game} game */
 function positionOf({ variant, seed, moves, cursor }) {
-  for (const [step, move] of [`${variant} ${seed}`, ...moves.slice(0, cursor)].entries()) {
-    if (walked[step]?.move === move) continue;
-    const before = walked[step - 1]?.position;
-    const position = before ? positionAfter(before, move) : deal(phrases.variants[variant], seed);
-    walked.splice(step, Infinity, { move, position });
-  }
-  return walked[cursor].position;
+  const name = `${variant} ${seed}`;
+  const line = (walked[name] ??= [{ position: deal(phrases.variants[variant], seed) }]);
+  for (const [step, move] of moves.slice(0, cursor).entries())
+    if (line[step + 1]?.move !== move)
+      line.splice(step + 1, Infinity, { move, position: positionAfter(line[step].position, move) });
+  return line[cursor].position;
 }
 
 /** @param {Game} confirmed @param {Waiting[]} waiting @returns {View} */
@@ -55,18 +54,15 @@ export function actionOf(view, route, { card, to }) {
   return ["deal", "undo", "redo", "restart"].find((name) => name === route && view.can[name]);
 }
 
-/** @type {(entry: Entry, action: string, clock?: number) => Entry} */
-export const withAction = (entry, action, clock = entry.clock) => ({
-  ...entry,
-  waiting: [...entry.waiting, { action, clock }],
-  clock: action === "restart" ? 0 : clock,
-});
+/** @param {Entry} entry @param {string} action @returns {Entry} */
+export function withAction(entry, action, clock = entry.clock) {
+  const waiting = [...entry.waiting, { action, clock }];
+  return { ...entry, waiting, clock: action === "restart" ? 0 : clock };
+}
 
-/**
- * Any two copies: this tab's, the stored one, or a board from the server. The later game stands,
+/** Any two copies: this tab's, the stored one, or a board from the server. The later game stands,
  * and the other's actions go on from it only if they lead through it. So none is played twice.
- * @param {Entry} first @param {Entry} second It wins a tie. @returns {Entry}
- */
+ * @param {Entry} first @param {Entry} second It wins a tie. @returns {Entry} */
 export function merge(first, second) {
   const [old, later] =
     first.game.revision > second.game.revision ? [second, first] : [first, second];
@@ -81,13 +77,8 @@ export function merge(first, second) {
   // A running clock that was read earlier is behind, unless it has been restarted since.
   const isOneRun = one.isRunning && other.isRunning && one.earlier === other.earlier;
   const clock = isOneRun ? Math.max(old.clock, later.clock) : (isFurther ? old : later).clock;
-  return {
-    ...first,
-    ...second,
-    game: later.game,
-    waiting: isFurther ? rest : later.waiting,
-    clock,
-  };
+  const waiting = isFurther ? rest : later.waiting;
+  return { ...first, ...second, game: later.game, waiting, clock };
 }
 
 /** How many waiting moves of an entry a merge has left out. @param {Entry} entry @param {Entry} merged */

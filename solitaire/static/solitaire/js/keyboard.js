@@ -5,8 +5,7 @@ import { all, any, board, cardNamed, mark, near, on, one, pileElements, root } f
 import { state } from "./state.js";
 
 const DOUBLE_PRESS_MS = 500;
-/** @type {Values} */
-const ACTIONS = { d: "deal", n: "new", u: "undo", r: "redo", h: "hint" };
+const ROUTES = ["deal", "new", "undo", "redo", "hint"]; // each goes by its first letter
 const TABBABLE = "a[href], button:enabled, input, select, textarea, summary";
 
 const { focus } = state;
@@ -57,18 +56,11 @@ function keyOf({ key = "", code = "", shiftKey }) {
   return (byPlace ? code.slice(-1) : key).toLowerCase();
 }
 
-export const toggleFullscreen = () =>
-  (document.fullscreenElement ? document.exitFullscreen() : root.requestFullscreen?.())?.catch(
-    () => {},
-  );
-
-/** @param {KeyboardEvent} event @param {string} key @returns {(() => unknown) | undefined} */
+/** @param {KeyboardEvent} event @param {string} key @returns {(() => unknown) | false | void} */
 function commandFor(event, key) {
   if (key !== "?" && (event.ctrlKey || event.metaKey || event.altKey)) {
     const isRedo = event.shiftKey ? key === "z" : key === "y" && event.ctrlKey;
-    return !event.altKey && (isRedo || key === "z")
-      ? () => act(isRedo ? ACTIONS.r : ACTIONS.u)
-      : undefined;
+    return !event.altKey && (isRedo || key === "z") && (() => act(isRedo ? "redo" : "undo"));
   }
   const from = near(event, ".card, .slot");
   const card = from?.dataset.card;
@@ -78,8 +70,8 @@ function commandFor(event, key) {
     return () => (from ? neighbour(from, key) : cursor())?.focus();
   if (event.target === board() && (key === "enter" || key === " ")) return () => cursor()?.focus();
   if (root.classList.contains("no-shortcuts")) return;
-  if (key in ACTIONS) return () => act(ACTIONS[key]);
-  if (key === "f") return toggleFullscreen;
+  for (const route of ROUTES) if (key === route[0]) return () => act(route);
+  if (key === "f") return () => one("[data-fullscreen]").click();
   if (key === "?") return () => /** @type {HTMLDialogElement} */ (one("#keys")).showModal();
 }
 
@@ -120,16 +112,11 @@ on("focusin", (event) => {
   const target = near(event, "*");
   if (!target || near(event, "dialog")) return;
   const number = pileElements().indexOf(/** @type {HTMLElement} */ (target.parentNode));
-  if (number < 0) focus.remembered = target.id ? `#${target.id}` : "#board";
-  else {
-    [focus.pile, focus.chosen] = [number, target.dataset.card ?? ""];
-    focus.remembered = `[data-card="${focus.chosen}"]`;
-  }
+  if (number >= 0) [focus.pile, focus.chosen] = [number, target.dataset.card];
+  focus.remembered = number < 0 ? `#${target.id || "board"}` : `[data-card="${focus.chosen}"]`;
   keepOneTabStop();
 });
 
-on("drawn", () => {
-  restoreFocus();
-  keepOneTabStop();
-});
+on("drawn", restoreFocus);
+on("drawn", keepOneTabStop);
 on("close", restoreFocus, true);

@@ -1,31 +1,32 @@
 // Animation: compare where the cards were with where they are, and glide across the difference.
 
-import { all, board, boxOf, cardsIn, make, mark, one, pileElements } from "./dom.js";
-import { isDown, RANKS, turnedUp } from "./rules.js";
+import { all, any, board, boxOf, cardsIn, make, mark, one, pileElements } from "./dom.js";
+import { isDown, runOf, turnedUp } from "./rules.js";
 
 const GLIDE_MS = 220;
 const FLIGHT_MS = 420;
 const HALF_TURN_MS = 120;
 const FRAME_MS = 16; // already spent at the start, so that the first frame drawn shows movement
 const EASING = "cubic-bezier(.2,.7,.3,1)";
+const WHOLE_CARDS = ".flight, .pile, .reserve, .sample";
 
 /** What was last drawn, and when each finished suit reaches its foundation. The replay has it too.
- * @type {{ sights: Sight[], landings: Map<string, number>, isBegun?: boolean }} */
+ * @type {{ sights: Sight[], landings: Map<string, number>, game?: string }} */
 const seen = { sights: [], landings: new Map() };
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @param {Table} table @returns {Sight[]} */
 const survey = ({ piles }) =>
-  pileElements().flatMap((pile, number) =>
-    cardsIn(pile).map((element, row) => ({
-      card: piles[number][row],
-      pile: number,
-      row,
-      element,
-      box: boxOf(element),
-    })),
+  pileElements().flatMap((within, pile) =>
+    cardsIn(within).map((element, row) => {
+      return { card: piles[pile][row], pile, row, element, box: boxOf(element) };
+    }),
   );
+
+/** @param {Element} element @param {string[]} transform @param {number} duration @param {number} delay */
+const slide = (element, transform, duration, delay, easing = EASING) =>
+  element.animate({ transform }, { duration, delay: delay - FRAME_MS, easing, fill: "backwards" });
 
 /** @param {string} suit */
 const foundationOf = (suit) => all(".foundations .pile")[[...seen.landings.keys()].indexOf(suit)];
@@ -49,48 +50,34 @@ export function resumeAnimations(within, age = 0) {
 /** The server leaves the pictures of covered cards undrawn, until something uncovers them. */
 export function drawUncovered() {
   const above = all(":not(.dragged) + .dragged, :not(.gliding) + .gliding");
-  mark(
-    "exposed",
-    above.map((card) => card.previousElementSibling),
-  );
-  for (const use of all(
-    ":is(.card:last-child, .exposed, .flight, .pile, .reserve, .sample) use:not([href])",
-  )) {
+  const exposed = above.map((card) => card.previousElementSibling);
+  mark("exposed", exposed);
+  for (const use of all(`:is(.card:last-child, .exposed, ${WHOLE_CARDS}) use:not([href])`))
     use.setAttribute("href", use.dataset.href ?? "");
-  }
 }
 
-/**
- * @param {() => Table} change Redraws the board, and gives the table that it then shows.
- * @returns {Set<Happening>}
- */
+/** @param {() => Table} change Redraws the board, and gives the table that it then shows. */
 export function rearrange(change) {
-  const before = seen.sights;
-  const { game } = board().dataset;
+  const [before, game] = [seen.sights, seen.game];
   for (const sight of before) sight.box = boxOf(sight.element);
   for (const { animation } of before) animation?.cancel();
   mark("gliding");
   const table = change();
-  seen.sights = survey(table);
-  const isFirst = !seen.isBegun;
-  seen.isBegun = true;
+  [seen.sights, seen.game] = [survey(table), board().dataset.game ?? "replay"];
 
   const now = performance.now() - FRAME_MS;
-  const isNewDeal = isFirst || game !== board().dataset.game;
+  const isNewDeal = game !== seen.game;
   const reserve = boxOf(pileElements()[0].firstElementChild ?? pileElements()[0]);
-  /** @type {Set<Happening>} */
-  const happenings = new Set();
+  const happenings = /** @type {Set<Happening>} */ (new Set());
   // All is measured before anything is animated, or each card would cost a layout.
   const pasts = seen.sights.map((sight) => {
     const was = isNewDeal ? undefined : earlier(sight, before);
     const home = !was && foundationOf(sight.card[1]);
-    if (isFirst) return;
+    if (!game) return; // the page has only just opened
     if (isNewDeal) planGlide(sight, reserve, now + sight.row * 45 + sight.pile * 12);
     else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
-    if (was?.pile !== sight.pile) {
-      happenings.add("move");
-      if (sight.glide) sight.glide.isCrossing = true;
-    }
+    if (was?.pile !== sight.pile) happenings.add("move");
+    if (was?.pile !== sight.pile && sight.glide) sight.glide.isCrossing = true;
     sight.turn = was?.turn;
     if (was && isDown(was.card) !== isDown(sight.card)) {
       sight.turn = { from: (was.element.firstChild ?? was.element).cloneNode(true), startsAt: now };
@@ -104,10 +91,8 @@ export function rearrange(change) {
     table.runs.map((suit) => [suit, seen.landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
   );
   if (finished.length && !isNewDeal) happenings.add("run");
-  if (!isCalm()) {
-    if (!isNewDeal) sendOff(before, finished);
-    seen.sights.forEach((sight, index) => animate(sight, now, pasts[index]));
-  }
+  if (!isCalm() && !isNewDeal) sendOff(before, finished);
+  if (!isCalm()) seen.sights.forEach((sight, index) => animate(sight, now, pasts[index]));
   drawUncovered();
   return happenings;
 }
@@ -122,15 +107,10 @@ const earlier = ({ card, pile, row }, before) =>
 function planGlide(sight, from, startsAt, current) {
   const { box } = sight;
   const to = [box.x + scrollX, box.y + scrollY].map(Math.round).join();
+  const [isCrossing, isMoved] = [Math.abs(from.x - box.x) > 1, Math.abs(from.y - box.y) >= 1];
   if (current?.to === to && current.startsAt + GLIDE_MS > startsAt) sight.glide = current;
-  else if (Math.hypot(from.x - box.x, from.y - box.y) >= 1) {
-    sight.glide = {
-      from: offset(from, box),
-      to,
-      startsAt,
-      isCrossing: Math.abs(from.x - box.x) > 1,
-    };
-  }
+  else if (isCrossing || isMoved)
+    sight.glide = { from: offset(from, box), to, startsAt, isCrossing };
 }
 
 /** @param {Sight} sight @param {number} now @param {Sight} [was] */
@@ -139,30 +119,18 @@ function animate(sight, now, was) {
   if (glide) {
     // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
     element.classList.toggle("gliding", glide.isCrossing);
-    element.style.transformOrigin = "0 0";
-    sight.animation = element.animate(
-      { transform: [glide.from, "none"] },
-      {
-        duration: GLIDE_MS,
-        easing: EASING,
-        fill: "backwards",
-        delay: glide.startsAt - now - FRAME_MS,
-      },
-    );
+    sight.animation = slide(element, [glide.from, "none"], GLIDE_MS, glide.startsAt - now);
     sight.animation.onfinish = () => element.classList.remove("gliding");
   }
   const face = element.firstElementChild;
-  if (!face || !was || (was.element === element && was.turn === turn)) return;
-  if (turn && turn.startsAt + 2 * HALF_TURN_MS > now) {
-    const delay = turn.startsAt - now - FRAME_MS;
-    const otherSide = /** @type {Element} */ (element.appendChild(turn.from.cloneNode(true)));
-    /** @type {(side: Element, transform: string[], delay: number) => Animation} */
-    const flip = (side, transform, delay) =>
-      side.animate({ transform }, { duration: HALF_TURN_MS, fill: "backwards", delay });
-    flip(otherSide, ["none", "scaleX(0)"], delay).onfinish = () => otherSide.remove();
-    flip(face, ["scaleX(0)", "none"], delay + HALF_TURN_MS);
-    if (delay <= -HALF_TURN_MS) otherSide.remove();
-  }
+  const isTurning = turn && turn.startsAt + 2 * HALF_TURN_MS > now;
+  if (!face || !isTurning || (was?.element === element && was.turn === turn)) return;
+  const delay = turn.startsAt - now;
+  slide(face, ["scaleX(0)", "none"], HALF_TURN_MS, delay + HALF_TURN_MS, "linear");
+  if (delay - FRAME_MS <= -HALF_TURN_MS) return;
+  const other = /** @type {Element} */ (element.appendChild(turn.from.cloneNode(true)));
+  slide(other, ["none", "scaleX(0)"], HALF_TURN_MS, delay, "linear").onfinish = () =>
+    other.remove();
 }
 
 /** The cards of a finished run have left the board, so copies of their faces make the trip.
@@ -170,15 +138,12 @@ function animate(sight, now, was) {
 function sendOff(before, finished) {
   const homes = finished.map((suit) => boxOf(foundationOf(suit)));
   for (const [index, suit] of finished.entries()) {
-    const run = before.filter((sight) => sight.card[1] === suit && !isDown(sight.card));
-    run.sort((a, b) => RANKS.indexOf(a.card[0]) - RANKS.indexOf(b.card[0]));
-    for (const [order, { element, box }] of run.entries()) {
+    const run = runOf(suit).flatMap((card) => before.find((sight) => sight.card === card) ?? []);
+    for (const [order, { element, box }] of run.reverse().entries()) {
       const flight = makeFlight(element.firstElementChild?.outerHTML);
-      const origin = new DOMRect(0, 0, box.width);
-      flight.animate(
-        { transform: [offset(box, origin), offset(homes[index], origin)] },
-        { duration: FLIGHT_MS, easing: EASING, fill: "both", delay: order * 25 - FRAME_MS },
-      ).onfinish = () => flight.remove();
+      const path = [box, homes[index]].map((end) => offset(end, new DOMRect(0, 0, box.width)));
+      flight.style.transform = path[1];
+      slide(flight, path, FLIGHT_MS, order * 25).onfinish = () => flight.remove();
     }
   }
   for (const [suit, landsAt] of seen.landings) {
@@ -188,9 +153,5 @@ function sendOff(before, finished) {
 }
 
 /** A card above the table, at the screen's top left. @param {string} [face] */
-export function makeFlight(face) {
-  const flight = make(`<div class="flight">${face}</div>`);
-  flight.style.transformOrigin = "0 0";
-  one("#flights").prepend(flight);
-  return flight;
-}
+export const makeFlight = (face) =>
+  one("#flights").insertBefore(make(`<div class="flight">${face}</div>`), any(".flight"));

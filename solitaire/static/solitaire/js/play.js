@@ -1,6 +1,6 @@
 // Changing the state, and drawing it.
 
-import { entryIn, fieldsFor } from "./boards.js";
+import { entryIn } from "./boards.js";
 import { celebrate, drawDialog } from "./dialogs.js";
 import { all, announce, any, board, on, one, root, site, tell } from "./dom.js";
 import { lostIn, merge, stateOf } from "./game.js";
@@ -15,28 +15,33 @@ import { duration, fillIn } from "./words.js";
 const REMARK_MS = 6000;
 
 const sounds = root.classList.contains("sound") && import("./lazy/sound.js").catch(() => {});
+/** @param {Iterable<Happening>} happenings */
+const sound = (happenings) => sounds && sounds.then((loaded) => loaded?.play(happenings));
+
+function draw(focused = "") {
+  const { view, drawn } = state;
+  const isSameGame = drawn?.game.key === view.game.key;
+  if (!isSameGame || drawn.game.revision !== view.game.revision)
+    Object.assign(state, { choosing: undefined, isDismissed: false, opened: undefined });
+  if (state.served !== stateOf(view.game)) clearServerNote();
+  if (!state.entry.waiting.length) one("#unsaved").hidden = true;
+  render(view);
+  drawRemark();
+  drawClock();
+  if (view.isWon && isSameGame && !drawn.isWon) {
+    sound(["win"]);
+    celebrate(view.runs);
+  }
+  drawDialog(focused);
+  state.drawn = view;
+  tell("drawn");
+  return view;
+}
 
 /** Draws the state, after any change to it. @param {() => unknown} [change] */
 export function update(change) {
   const focused = document.activeElement?.id;
-  const happenings = rearrange(() => {
-    change?.();
-    const { view, drawn } = state;
-    const isSameGame = drawn?.game.key === view.game.key;
-    if (!isSameGame || drawn?.game.revision !== view.game.revision)
-      [state.choosing, state.isDismissed] = [undefined, false];
-    if (!isSameGame) state.opened = undefined;
-    if (state.served !== stateOf(view.game)) clearServerNote();
-    render(view);
-    drawRemark();
-    drawClock();
-    if (view.isWon && isSameGame && !drawn?.isWon) tell("won");
-    drawDialog(focused);
-    state.drawn = view;
-    tell("drawn");
-    return view;
-  });
-  if (sounds) sounds.then((loaded) => loaded?.play(happenings));
+  sound(rearrange(() => (change?.(), draw(focused))));
 }
 
 /** With nothing, it takes the page's note away. @param {Remark | string} [words] */
@@ -69,15 +74,16 @@ export const rememberTable = () => write("table", { key: state.entry.game.key, h
  * @param {Entry} entry Its game. @param {boolean} isFresh Whether the server has only just drawn it. */
 export function lay(html, entry, isFresh) {
   if (state.entry && !isOnTable(entry.game.key)) keep(current());
+  keep(hold(entry));
   if (html) swapIn(html);
   if (!isFresh) for (const open of all("#menu [open], #sheet[open]")) open.removeAttribute("open");
   if (any(".note") && !state.remark?.isLasting) state.remark = undefined;
   state.served = isFresh ? stateOf(entryIn(document).game) : "";
   state.html = ["title", "#board", "#menu", "#sheet"].map((part) => one(part).outerHTML).join("");
-  keep(hold(entry));
   rememberTable();
   // A deal link has done its work, and a reload must not open it over a later game.
-  if (!any(".won")) history.replaceState(null, "", site);
+  if (!any(".won") && location.pathname + location.search !== site)
+    history.replaceState(null, "", site);
 }
 
 /** Shows the answer to a question, or the first board. @param {string} html @param {Entry} served */
@@ -99,17 +105,11 @@ export function follow() {
   if (state.drawn && stateOf(state.view.game) !== stateOf(state.drawn.game)) update();
 }
 
-on("won", () => (celebrate(), sounds && sounds.then((loaded) => loaded?.play(["win"]))));
+/** @param {Event} event */
+function dismiss({ target }) {
+  if (target !== state.opened?.dialog) return;
+  update(() => ([state.choosing, state.isDismissed] = [undefined, true]));
+}
+
+on("close", dismiss, true);
 on("say", ({ detail }) => say(detail));
-on("storage", () => state.entry && follow());
-on("visibilitychange", () => {
-  if (!state.entry) return;
-  keep(current());
-  const { game, waiting, clock } = state.entry;
-  // A reading that overtook the waiting actions would add to the time of a win among them.
-  if (document.hidden && !waiting.length)
-    navigator.sendBeacon(
-      `${site}clock/`,
-      new URLSearchParams({ ...fieldsFor(game), clock: `${clock}` }),
-    );
-});

@@ -12,6 +12,7 @@ const HOLD_MS = 500; // a finger that keeps still for longer is looking, not mov
 const RESTING_MS = 300; // the fingers of a pinch land closer together than this
 const DOUBLE_TAP_MS = 350;
 const [MOUSE_SLIP, FINGER_SLIP] = [5, 12]; // in pixels
+const STRIP_MARGIN = 8; // a covered card shows a strip that is lower than a finger is wide
 // What the second half of a double click must not set off.
 const ONCE_ONLY =
   ".card, .slot, #deal, .reserve, .ending, .chooser, [action$='/new/'] button, [formaction$='/new/']";
@@ -31,8 +32,8 @@ function point(card) {
 
 function drawDrag() {
   const { press } = hand;
-  const held = press?.isDrag ? cardNamed(press.card) : null;
-  const group = groupOf(held);
+  const group = groupOf(press?.isDrag ? press.card : "");
+  const [held] = group;
   for (const member of [...all(".dragged"), ...group]) {
     settle(member);
     member.style.transform = "";
@@ -57,12 +58,11 @@ function targetOf(card, { clientX, clientY }) {
   /** @param {string} selector @param {number} x */
   const at = (selector, x) =>
     all(selector).find((column) => boxOf(column).left - 3 <= x && x <= boxOf(column).right + 3);
-  return (at(".legal", clientX) ?? at(".legal", x + width / 2) ?? at(".column", clientX))?.dataset
-    .column;
+  return at(".legal", clientX) ?? at(".legal", x + width / 2) ?? at(".column", clientX);
 }
 
 function letGo() {
-  hand.press = undefined;
+  [hand.press, hand.isHandled] = [undefined, true];
   point();
   if (any(".dragged")) update();
 }
@@ -82,14 +82,10 @@ on("pointerdown", (event) => {
   if (!button) setTimeout(() => isStill() && markResting(), RESTING_MS);
   // Other fingers may rest anywhere. One that lands on a card takes over, unless a drag is on.
   if (!button || event.button || (press?.isDrag && !event.isPrimary)) return;
-  letGo();
+  if (press) letGo();
   const { card } = button.dataset;
-  const selector = button.id
-    ? `#${button.id}`
-    : `[formaction="${button.getAttribute("formaction")}"]`;
-  const home = boxOf(button);
-  home.height = Math.max(home.height, boxOf(button.firstElementChild ?? button).height);
-  hand.press = { start: event, at: event, card, selector, home };
+  const selector = button.id ? `#${button.id}` : ".slot";
+  hand.press = { start: event, at: event, card, selector, home: boxOf(button) };
   point(card);
   // iOS would go on aiming a finger's events at the card, even once a new board has replaced it.
   if (event.isTrusted) one("main").setPointerCapture(event.pointerId);
@@ -106,14 +102,11 @@ on("pointermove", (event) => {
   if (distance(event, fingers.get(event.pointerId) ?? event) > FINGER_SLIP) {
     fingers.set(event.pointerId, event);
     const isBesideThumb = isOwn && (press.isDrag || root.classList.contains("resting"));
-    if (press && (!isOwn || (fingers.size > 1 && !isBesideThumb)))
-      return ((hand.isHandled = true), letGo());
+    if (press && (!isOwn || (fingers.size > 1 && !isBesideThumb))) return letGo(); // a pinch
   }
-  if (!isOwn) {
-    const card = near(event, ".card")?.dataset.card;
-    if (!press && event.pointerType !== "touch" && card !== hand.pointed) point(card);
-    return;
-  }
+  const card = near(event, ".card")?.dataset.card;
+  if (!press && event.pointerType !== "touch" && card !== hand.pointed) point(card);
+  if (!isOwn) return;
   press.at = event;
   const slip = event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP;
   if (press.card && distance(event, press.start) > slip) press.isDrag ||= event.timeStamp;
@@ -127,10 +120,10 @@ on("pointerup", (event) => {
   if (event.pointerId !== hand.press?.start.pointerId) return;
   const { start, card, selector, home, isDrag } = hand.press;
   const { clientX: x, clientY: y } = event;
-  const isHome =
-    !isDrag || (home.left <= x && x <= home.right && home.top <= y && y <= home.bottom);
+  const isLevel = home.top - STRIP_MARGIN <= y && y <= home.bottom + STRIP_MARGIN;
+  const isHome = !isDrag || (isLevel && home.left <= x && x <= home.right);
   const held = cardNamed(card);
-  const to = !isHome && held && targetOf(held, event);
+  const to = !isHome && held && targetOf(held, event)?.dataset.column;
   const stillMs = (isDrag || event.timeStamp) - start.timeStamp;
   const isTap = isHome && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
   if (!isTap) hand.lastRelease = undefined;
@@ -142,7 +135,6 @@ on("pointerup", (event) => {
   } else if (to) act("move", { card, to });
   else if (isTap && !hand.isRepeat) act("move", { card });
   letGo();
-  hand.isHandled = true;
 });
 
 on("pointercancel", ({ pointerId }) => {
@@ -157,24 +149,18 @@ function dropEcho(event) {
   if (!event.detail || event.timeStamp - hand.releasedAt > HOLD_MS) return;
   const dialog = near(event, "dialog");
   const isEarly = dialog && dialog.className !== hand.opened; // it opened under the finger
-  if (hand.isHandled || isEarly || (hand.isRepeat && near(event, ONCE_ONLY))) {
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  if (!(hand.isHandled || isEarly || (hand.isRepeat && near(event, ONCE_ONLY)))) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 on("click", dropEcho, true);
 on("contextmenu", (event) => near(event, ".card") && event.preventDefault());
 on("scroll", () => hand.press?.isDrag && drawDrag());
-on(
-  "focusin",
-  (event) => near(event, ":focus-visible") && point(near(event, ".card")?.dataset.card),
-);
-on("drawn", () => {
-  drawDrag();
-  point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
-});
-
+const pointAtFocus = () => point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
+on("focusin", (event) => near(event, ":focus-visible") && pointAtFocus());
+on("drawn", drawDrag);
+on("drawn", pointAtFocus);
 on("start", () => {
   const measure = () => root.classList.toggle("scrolls", root.scrollHeight > innerHeight + 1);
   new ResizeObserver(measure).observe(one("main"));

@@ -6,7 +6,7 @@ import { isCalm } from "./motion.js";
 import { say, show, update } from "./play.js";
 import { boardIn } from "./server.js";
 import { dealSpare, sparesFor } from "./spares.js";
-import { current, keep, latest, state } from "./state.js";
+import { current, keep, state } from "./state.js";
 
 const KNOWN_DOWN_MS = 300; // in case the connection has only just returned
 const PATIENCE_MS = 2500;
@@ -24,10 +24,10 @@ export function isTableChanging() {
 const preview = (moves) => update(() => ((state.shown = moves), current()));
 
 /** @param {string} route @param {Values} values */
-export function ask(route, values) {
+export function ask(route, values, repeats = 0) {
   if (state.question?.route === route) return;
   /** @type {Question} */
-  const question = (state.question = { route, values, at: performance.now() });
+  const question = (state.question = { route, values, at: performance.now(), repeats });
   const { hint } = board().dataset;
   preview(values.play && hint && !state.isDown ? [hint] : []);
   const canWait = () => question.isSent && !sparesFor(question).length;
@@ -55,16 +55,17 @@ export async function sendQuestion(question) {
   const html = boardIn(answer);
   if (!html) return answer;
   const served = entryIn(parse(html));
-  const isFinish = question.route === "finish" && served.game.revision > game.revision;
-  const isInStep = served.game.revision - game.revision === served.game.cursor - game.cursor;
-  const steps = isFinish && isInStep && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
+  const isFinish = question.route === "finish" && html.includes('data-outcome="done"');
+  const steps = isFinish && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
   for (let count = 1; count <= steps.length && state.question === question; count++) {
     question.at = performance.now();
     preview(steps.slice(0, count));
     await new Promise((end) => setTimeout(end, Math.min(STEP_MS, FINISH_MS / steps.length)));
   }
   if (state.question !== question) return answer;
-  keep({ ...(latest(game.key) ?? state.entry), isDue: false });
+  keep({ ...current(), isDue: false });
   show(html, served);
+  if (question.repeats && board().dataset.hint)
+    ask(question.route, question.values, question.repeats - 1);
   return answer;
 }

@@ -2,7 +2,7 @@
 
 import { all, any, board, cardsIn, make, one, pileElements } from "./dom.js";
 import { isDown, parentOf, placesOf } from "./rules.js";
-import { fillFor, fillIn, kingsOf } from "./words.js";
+import { fillFor, fillIn } from "./words.js";
 
 const DOWN_CARDS_PER_ROW = 3;
 
@@ -30,15 +30,19 @@ export function render(view) {
     any("#finish")?.replaceWith(variant.isReserveOpen ? "" : make(markup.noReserve));
   if (!variant.isReserveOpen && can.deal !== !!any("#reserve"))
     pileElements()[0].replaceWith(make(can.deal ? variant.reserve : markup.noReserve));
-  const foundations = make(fillIn(markup.foundations, kingsOf(runs)));
-  if (!any(`[aria-label="${foundations.getAttribute("aria-label")}"]`))
-    one(".foundations").replaceWith(foundations);
-
+  const suits = all(".foundations .pile").map((pile, index) => {
+    const suit = phrases.suits[runs[index]]?.suit ?? words.empty;
+    if (!runs[index]) pile.replaceChildren();
+    else if (!any(`.${suit}`, pile)) pile.innerHTML = fillFor("{face}", `K${runs[index]}`);
+    return suit;
+  });
+  one(".foundations").setAttribute(
+    "aria-label",
+    fillIn(words.foundations, { suits: suits.join(", ") }),
+  );
   board().dataset.runs = `${runs.length}`;
-  for (const [index, figure] of [runs.length, view.game.cursor].entries()) {
-    const item = all(".stats li")[index];
-    item.textContent = item.textContent.replace(/\d+/, `${figure}`);
-  }
+  for (const [index, item] of all(".stats li").slice(0, 2).entries())
+    item.textContent = item.textContent.replace(/\d+/, `${index ? view.game.cursor : runs.length}`);
   for (const button of all(".controls button, [data-command]"))
     button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
   any("#deal span")?.replaceChildren(can.deal ? words.deal : words.dealt);
@@ -64,7 +68,7 @@ function fold(column, cards, elements) {
     element.classList.toggle("inside", inside[row]);
     const band = any(".band", element);
     const end = !inside[row] && inside[row + 1] && cards[inside.indexOf(false, row + 1) - 1];
-    const last = end && phrases.ranks[end[0]].label;
+    const last = end && phrases.ranks[end[0]].rank;
     const wanted = last && make(fillFor(phrases.markup.band, cards[row], { last }));
     if (wanted && band?.isEqualNode(wanted)) continue;
     band?.remove();

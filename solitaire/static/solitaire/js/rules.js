@@ -1,6 +1,6 @@
 // The rules. Python is the referee, and tests/scripts holds these equal to its own.
 
-export const RANKS = "A23456789TJQK";
+const RANKS = "A23456789TJQK";
 export const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {Card} card */

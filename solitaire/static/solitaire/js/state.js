@@ -27,11 +27,9 @@ export function hold(entry) {
 }
 
 /** Nothing, if it is damaged. @param {string} key @returns {Entry | undefined} */
-export function storedEntry(key, isToBeShown = false) {
+export function storedEntry(key) {
   const entry = read(`game:${key}`);
-  const isWhole = () =>
-    merge(entry, entry).game.key === key && (!isToBeShown || viewOf(entry.game, entry.waiting));
-  return attempt(isWhole) ? entry : undefined;
+  return attempt(() => viewOf(entry.game, entry.waiting).game.key === key) ? entry : undefined;
 }
 
 export const storedKeys = () => namesUnder().flatMap((name) => name.split("game:").slice(1));
@@ -39,7 +37,7 @@ export const storedKeys = () => namesUnder().flatMap((name) => name.split("game:
 /** The table's entry, with the time played and all that other tabs have added. */
 export function current() {
   const own = { ...state.entry, clock: clockReading() };
-  return hold(merge(own, storedEntry(own.game.key, true) ?? own));
+  return hold(merge(own, storedEntry(own.game.key) ?? own));
 }
 
 /** @param {string} key */

@@ -1,10 +1,12 @@
 // The table page starts here, from the server's board or from what the browser has stored.
 // `scorpion serve` joins this module with all that it imports, so no two may share a top-level name.
 
-import { entryIn } from "./boards.js";
+import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
 import { board, on, one, site, tell } from "./dom.js";
 import { takeOver } from "./former.js";
+import { stateOf } from "./game.js";
+import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
 import "./share.js";
@@ -19,15 +21,24 @@ const TICK_MS = 1000;
 function tick() {
   follow();
   if (document.hasFocus()) keep(current());
-  const [first] = queue().flatMap(({ waiting }) => waiting.slice(0, 1));
-  one("#unsaved").hidden = !first || JSON.stringify(first) !== state.firstWaiting;
-  state.firstWaiting = JSON.stringify(first);
+  const oldest = queue().find(({ waiting }) => waiting.length);
+  const unsaved = oldest && stateOf(oldest.game);
+  one("#unsaved").hidden = !unsaved || unsaved !== state.unsaved;
+  state.unsaved = unsaved;
   sync();
+}
+
+function noteVisibility() {
+  keep(current());
+  const { game, waiting, clock } = state.entry;
+  const form = new URLSearchParams(signed({ ...fieldsFor(game), clock: `${clock}` }));
+  // A reading that overtook the waiting actions would add to the time of a win among them.
+  if (document.hidden && !waiting.length) navigator.sendBeacon(`${site}clock/`, form);
 }
 
 on("start", () => {
   const { key, html } = read("table") ?? {};
-  const [last, served] = [html && storedEntry(key, true), board().dataset.game];
+  const [last, served] = [html && storedEntry(key), board().dataset.game];
   const isLink = location.pathname + location.search !== site;
   // The server has not heard the end of the last game, so it may have dealt another.
   if (last && (!served || (key !== served && !isLink && isWaiting(last))))
@@ -39,6 +50,8 @@ on("start", () => {
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);
   on("online", sync);
+  on("storage", follow);
+  on("visibilitychange", noteVisibility);
   on("beforeunload", (event) => storage.refused.size && queue().length && event.preventDefault());
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR_SECONDS};samesite=lax`;
   navigator.serviceWorker?.register(`${site}worker.js`).catch(() => {});

@@ -14,8 +14,8 @@ type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
 /** What display/phrases.py sends. */
 declare const phrases: Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> & {
   variants: Record<string, Variant>;
-  ranks: Record<string, { label: string; name: string; face: string }>;
-  suits: Record<string, { name: string; sign: string }>;
+  ranks: Record<string, Values>; // the blanks that each fills
+  suits: Record<string, Values>;
 };
 
 /** What a save holds. Each action adds one to the revision. */
@@ -28,6 +28,7 @@ interface Game {
   moves: string[];
   cursor: number;
   isRunning: boolean;
+  intent?: string; // of the request that last moved its cards
   earlier: number; // the milliseconds played before the last restart
 }
 
@@ -53,7 +54,7 @@ type View = Position & {
   isStuck: boolean;
 };
 
-type Question = { route: string; values: Values; at: number; isSent?: boolean };
+type Question = { route: string; values: Values; at: number; isSent?: boolean; repeats: number };
 
 /** The page's own note. With `html`, the text is for screen readers. */
 type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
@@ -79,7 +80,7 @@ interface State {
   isDown?: boolean; // it did not reach the server
   faults: number; // how many in a row the server has failed on
   parked: Set<string>; // games that are not being sent
-  firstWaiting?: string; // the oldest waiting action, at the last tick
+  unsaved?: string; // the state that the oldest action was waiting on, at the last tick
   hand: Hand;
   focus: Focus;
 }
@@ -129,6 +130,12 @@ declare const htmx: {
   swap(target: Element, content: string, how: object, options: { selectOOB: string }): void;
 };
 
-interface WindowEventMap extends Record<"start" | "won" | "drawn" | "visibilitychange", Event> {
+type On = <Type extends keyof WindowEventMap>(
+  type: Type,
+  listener: (event: WindowEventMap[Type]) => unknown,
+  isCapturing?: boolean,
+) => unknown;
+
+interface WindowEventMap extends Record<"start" | "drawn" | "visibilitychange", Event> {
   say: CustomEvent<string>; // asks the table to show these words
 }

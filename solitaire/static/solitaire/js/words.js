@@ -6,28 +6,14 @@ import { isDown, parentOf, pileOf, turnedUp } from "./rules.js";
 export const fillIn = (pattern, blanks) =>
   pattern.replace(/\{(\w+)\}/g, (whole, blank) => `${blanks[blank] ?? whole}`);
 
-/** As in "3 of clubs". @param {Card} card */
-export const nameOf = ([rank, suit]) =>
-  fillIn(phrases.words.fullName, {
-    rank: phrases.ranks[rank].name,
-    suit: phrases.suits[suit].name,
-  });
-
 /** @param {string} pattern @param {Card} card @param {Blanks} [blanks] */
 export function fillFor(pattern, card, blanks) {
-  const [{ label, face }, { name, sign }] = [phrases.ranks[card[0]], phrases.suits[card[1]]];
-  const own = { code: card, name: nameOf(card), rank: label, first: label, suit: name, sign };
-  return fillIn(pattern, { ...own, face: fillIn(face, own), ...blanks });
+  const own = { ...phrases.ranks[card[0]], ...phrases.suits[card[1]], code: card, ...blanks };
+  return fillIn(fillIn(pattern, own), own); // a name and a face have blanks of their own
 }
 
-/** The blanks of the four foundations, or of the Kings of a win. @param {string[]} runs */
-export function kingsOf(runs) {
-  const blanks = [0, 1, 2, 3].flatMap((pile) => [
-    [`suit${pile}`, phrases.suits[runs[pile]]?.name ?? phrases.words.empty],
-    [`face${pile}`, runs[pile] ? fillFor("{face}", `K${runs[pile]}`) : ""],
-  ]);
-  return Object.fromEntries(blanks);
-}
+/** As in "3 of clubs". @param {Card} card */
+export const nameOf = (card) => fillFor("{name}", card);
 
 /** @param {number} milliseconds */
 export function duration(milliseconds) {
@@ -66,24 +52,19 @@ export function refusalOf(table, card, to) {
 export function reportOf(before, action, after) {
   const { reports } = phrases;
   const { moves, cursor } = after.game;
-  /** @type {(report: string, card: Card, column?: Blanks[0]) => string} */
-  const about = (report, card, column = pileOf(after, card)) =>
+  const about = (report = "", card = "", column = pileOf(after, card)) =>
     fillIn(report, { card: nameOf(card), column });
   if (action === "restart") return reports.restarted;
   const [card, to] = moves[action === "undo" ? cursor : cursor - 1].split("-");
-  if (action === "undo")
-    return to
-      ? about(pileOf(after, card) ? reports.undone : reports.reserved, card)
-      : reports.undealt;
+  if (action === "undo" && !to) return reports.undealt;
+  if (action === "undo") return about(reports[pileOf(after, card) ? "undone" : "reserved"], card);
   const cards = to ? "" : before.piles[0].map(turnedUp).map(nameOf).join(", ");
-  const runs = after.runs.map((suit, index) =>
-    fillIn(reports.run, { suit: phrases.suits[suit].name, count: index + 1 }),
-  );
+  const runs = after.runs.map((suit, at) => fillFor(reports.run, `K${suit}`, { count: at + 1 }));
   const turned = before.piles.slice(1).flatMap((pile, index) => {
     const first = pile.filter(isDown).find((down) => !after.piles[index + 1].includes(down));
     return first ? about(reports.turned, turnedUp(first), index + 1) : [];
   });
   const columns = after.variant.dealtTo;
-  const move = to ? about(reports.moved, card, to) : fillIn(reports.dealt, { cards, columns });
+  const move = to ? about(reports.moved, card, +to) : fillIn(reports.dealt, { cards, columns });
   return [move, ...runs.slice(before.runs.length), ...turned].join(" ");
 }
