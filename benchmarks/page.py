@@ -32,7 +32,8 @@ WATCH_MOTION = """(selector) => {
     requestAnimationFrame(look);
   }, { once: true, capture: true }));
 }"""
-PRESS_KEYS = """(moves) => moves.forEach((move) => document.querySelector(`[data-card="${move.slice(0, 2)}"]`)
+PRESS_KEYS = """(moves) => moves.forEach((move) => document
+  .querySelector(`[data-card="${move.slice(0, 2)}"]`)
   .dispatchEvent(new KeyboardEvent("keydown", { key: move.at(-1), bubbles: true })))"""
 # From the connection returning to the server's board with every action in it.
 WATCH_BOARD = """(count) => {

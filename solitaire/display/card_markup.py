@@ -48,11 +48,16 @@ CARD_NAME = (
 )
 
 
+def picture(card: Card) -> str:
+    """The id of its symbol."""
+    rank, suit = rank_of(card), SUIT_NAMES[suit_of(card)]
+    return f"{suit}{rank + 1}" if rank in PIP_RANKS else RANK_NAMES[rank].lower()
+
+
 @cache
 def face(card: Card, covered: bool = False) -> str:
-    rank, suit = rank_of(card), SUIT_NAMES[suit_of(card)]
-    picture = f"{suit}{rank + 1}" if rank in PIP_RANKS else RANK_NAMES[rank].lower()
-    markup = FACE.format(rank=RANK_LABELS[rank], suit=suit, picture=picture)
+    rank, suit = RANK_LABELS[rank_of(card)], SUIT_NAMES[suit_of(card)]
+    markup = FACE.format(rank=rank, suit=suit, picture=picture(card))
     return markup if covered else markup.replace("data-href", "href")
 
 

@@ -55,7 +55,7 @@ def phrases() -> dict[str, Any]:
             CARD_CODES[card][0]: {
                 "rank": RANK_LABELS[card],
                 "name": full_name(card).replace(SUIT_NAMES[0], "{suit}"),
-                "face": card_markup.face(card, covered=True).replace(SUIT_NAMES[0], "{suit}"),
+                "picture": card_markup.picture(card).replace(SUIT_NAMES[0], "{suit}"),
             }
             for card in _ONE_SUIT
         },
@@ -99,6 +99,7 @@ def _markup() -> dict[str, str]:
     choices = [Choice("{code}", "{name}", face, [("{to}", "{landing}")])]
     return {
         "card": card_markup.CARD.replace("{marks}", "").replace("{attributes}", ""),
+        "face": card_markup.FACE,
         "down": card_markup.FACE_DOWN.format(marks=""),
         "slot": card_markup.SLOT.replace("{marks}", ""),
         "band": card_markup.BAND.replace("{first}", "{rank}"),

@@ -79,7 +79,9 @@ def test_a_card_that_turns_up_shows_its_face_and_can_be_played_on(visit):
 def test_with_nothing_waiting_an_action_goes_alone_and_the_rest_go_together(visit):
     table = visit(reduced_motion="reduce").open()
     answers = table.hold_answers()
-    table.play([*LINE[:4], "undo"])
+    table.play(LINE[:1])
+    table.page.wait_for_timeout(100)
+    table.play([*LINE[1:4], "undo"])
     answers.release_all()
     table.expect_moves(3)
     assert answers.batches == [LINE[:1], [*LINE[1:4], "undo"]]

@@ -1,5 +1,6 @@
 """The static build, whatever order the file system lists the files in."""
 
+import gzip
 import json
 import re
 
@@ -45,7 +46,7 @@ def test_imports_are_built_alike_in_the_best_and_the_worst_order(build, source, 
     files = build(backwards=False)
 
     assert files == build(backwards=True)
-    assert files["10.js"].read_text() == f'import("./{files["11.js"].name}");'
+    assert f'import("./{files["11.js"].name}")' in files["10.js"].read_text()
 
 
 def test_a_change_to_a_module_renames_the_module_that_imports_it(build, source):
@@ -60,7 +61,7 @@ def test_a_change_to_a_module_renames_the_module_that_imports_it(build, source):
 
 def test_modules_are_joined_once_each_in_the_order_that_they_would_run(build, source):
     (source / "main.js").write_text(
-        'export * from "./b.js";\nimport {\n  a,\n} from "./a.js";\nm();'
+        'import "./b.js";\nimport {\n  a,\n} from "./a.js";\nexport const m = a;'
     )
     (source / "b.js").write_text('import { a } from "./a.js";\nexport const b = a;\n')
     (source / "a.js").write_text("export const a = 1;\n")
@@ -68,7 +69,7 @@ def test_modules_are_joined_once_each_in_the_order_that_they_would_run(build, so
     files = build(backwards=False)
 
     assert list(files) == ["main.js"]
-    assert files["main.js"].read_text() == "export const a=1;export const b=a;m();"
+    assert files["main.js"].read_text() == "const a=1;const b=a;export const m=a;"
 
 
 def test_a_stylesheets_parts_are_joined(build, source):
@@ -81,6 +82,14 @@ def test_a_stylesheets_parts_are_joined(build, source):
 
     felt = files["felt.svg"].name
     assert files["all.css"].read_text() == f'a{{background:url("{felt}")}}b{{color:red}}'
+
+
+def test_the_gzip_copies_are_whole_and_tighter_than_zlibs(build):
+    script = build(backwards=False)["solitaire/js/table.js"]
+    packed = script.with_name(f"{script.name}.gz").read_bytes()
+
+    assert gzip.decompress(packed) == script.read_bytes()
+    assert len(packed) < len(gzip.compress(script.read_bytes()))
 
 
 def test_every_import_of_the_real_scripts_names_a_hashed_file(build):

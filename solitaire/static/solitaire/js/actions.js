@@ -34,7 +34,7 @@ export function act(route, values = {}) {
   } else if (route === "deal") say(view.variant.noDeal);
   else if (route === "choose") choose(to);
   else if (view.can[route] !== false) ask(route, values);
-  sync();
+  setTimeout(sync); // the frame comes first
 }
 
 /** @param {number} to A column, or 0 for any. */

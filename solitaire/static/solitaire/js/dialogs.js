@@ -51,15 +51,20 @@ export function drawDialog(focused) {
     if (kind === "chooser") board().append(chooser(view, choosing ?? 0));
     else if (kind) board().append(view.isWon ? unsavedWin(view) : make(phrases.markup.stuck));
   }
-  const dialog = /** @type {HTMLDialogElement | null} */ (any("#board dialog"));
-  if (dialog === opened?.dialog || root.classList.contains("celebrating")) return;
-  const isAgain = dialog?.className === opened?.dialog.className;
-  state.opened = dialog ? { dialog, at: (isAgain && opened?.at) || performance.now() } : undefined;
-  dialog?.removeAttribute("open");
-  if (!dialog || state.isDismissed) return;
-  dialog.showModal();
-  if (isAgain) resumeAnimations(dialog, performance.now() - (opened?.at ?? 0));
-  if (isAgain && focused) any(`#${focused}`, dialog)?.focus();
+  const dialog = /** @type {HTMLDialogElement} */ (any("#board dialog"));
+  if (!dialog || dialog === opened?.dialog || root.classList.contains("celebrating")) return;
+  const since = opened?.dialog.className === dialog.className ? opened.since : 0;
+  state.opened = { dialog, since: since || performance.now() };
+  function makeModal() {
+    dialog.removeAttribute("open");
+    if (!dialog.isConnected || state.isDismissed) return;
+    dialog.showModal();
+    resumeAnimations(dialog, performance.now() - (state.opened?.since ?? 0));
+    if (since && focused) any(`#${focused}`, dialog)?.focus();
+  }
+  // That restyles every card, which takes longer than a frame.
+  if (since || state.isDismissed) makeModal();
+  else requestAnimationFrame(() => setTimeout(makeModal));
 }
 
 /** For a moment the win's dialog shows only its title, and the cards have the screen.

@@ -24,7 +24,7 @@ function draw(focused = "") {
   if (!isSameGame || drawn.game.revision !== view.game.revision)
     Object.assign(state, { choosing: undefined, isDismissed: false, opened: undefined });
   if (state.served !== stateOf(view.game)) clearServerNote();
-  if (!state.entry.waiting.length) one("#unsaved").hidden = true;
+  if (view.isWon) any(".tip")?.remove();
   render(view);
   drawRemark();
   drawClock();

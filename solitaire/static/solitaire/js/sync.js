@@ -50,7 +50,8 @@ function heard(answer, entry = state.entry) {
   const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
   const { offline, unavailable } = phrases.words;
   const trouble = isBoard ? "" : status >= 429 ? unavailable : isOurs ? answer?.response : offline;
-  if (state.trouble && state.remark?.text === state.trouble && isBoard) state.remark = undefined;
+  if (isBoard) one("#unsaved").hidden = true;
+  if (isBoard && state.trouble && state.remark?.text === state.trouble) say();
   if (trouble && trouble !== state.trouble && entry.waiting.length) say(trouble);
   [state.trouble, state.isDown] = [trouble, !isBoard && !isOurs];
   // What the server always fails on must not hold up other games for good.

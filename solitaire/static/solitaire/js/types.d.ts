@@ -72,7 +72,7 @@ interface State {
   remark?: Remark;
   said?: Remark; // the one on the page
   choosing?: number; // the column that the chooser is open for, or 0 for all
-  opened?: { dialog: HTMLDialogElement; at: number };
+  opened?: { dialog: HTMLDialogElement; since: number };
   isDismissed?: boolean; // the player has closed this position's dialog
   isSending?: boolean;
   isStocking?: boolean;

@@ -9,7 +9,8 @@ export const fillIn = (pattern, blanks) =>
 /** @param {string} pattern @param {Card} card @param {Blanks} [blanks] */
 export function fillFor(pattern, card, blanks) {
   const own = { ...phrases.ranks[card[0]], ...phrases.suits[card[1]], code: card, ...blanks };
-  return fillIn(fillIn(pattern, own), own); // a name and a face have blanks of their own
+  // A face, a name and a picture have blanks of their own.
+  return fillIn(fillIn(pattern.replace("{face}", phrases.markup.face), own), own);
 }
 
 /** As in "3 of clubs". @param {Card} card */
