@@ -13,6 +13,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from benchmarks.running import free_port, serving
 from tests.browser.table import PATIENCE_MS
 from tests.cases import winning_line
 
@@ -108,6 +109,7 @@ class Table:
     def expect_moves(self, count):
         self.wait_for(
             f"document.querySelectorAll('.stats li')[1].textContent === 'Moves {count}'"
+            f" && JSON.parse(document.querySelector('#board').dataset.saved).cursor === {count}"
             " && !document.querySelector('.gliding') && isSamePage"
         )
 
@@ -135,6 +137,7 @@ class Table:
 def table(driver, site):
     driver.get(f"{site}/rules/")
     driver.delete_all_cookies()
+    driver.execute_script("localStorage.clear()")
     return Table(driver, site)
 
 
@@ -173,10 +176,28 @@ def test_a_game_is_won_by_click_drag_and_key(table):
             table.press(to)
         table.expect_moves(count)
     # For its first moment the dialog takes no clicks, so that a double click cannot skip it.
-    table.wait_for("document.querySelector('.won[open]')?.getAnimations().length === 0")
+    table.wait_for(
+        "document.querySelector(':root:not(.celebrating) .won')?.getAnimations().length === 0"
+    )
     assert table.poor_contrasts() == []
     table.click("#won-new")
     table.expect_moves(0)
+
+
+def test_a_game_reopens_with_the_server_stopped_and_reaches_it_later(driver, tmp_path):
+    port = free_port()
+    with serving(tmp_path, port=port) as server:
+        table = Table(driver, server.url).open()
+        table.press("d")
+        table.expect_moves(1)
+        table.wait_for("navigator.serviceWorker.controller")
+    table.click("[data-card='6C']")
+    table.open("/").wait_for("document.querySelector(\"[data-column='6'] [data-card='6C']\")")
+    table.click("#undo")
+    table.click("#redo")
+    with serving(tmp_path, port=port):
+        table.wait_for("document.forms.play.state.value.endsWith('.4')")
+        table.expect_moves(2)
 
 
 def test_keys_refusals_the_variant_menu_and_the_sheet(table):

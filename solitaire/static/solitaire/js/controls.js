@@ -1,7 +1,7 @@
 // The table's forms become actions, and its menu, links, notes and dialogs work in place.
 
 import { act } from "./actions.js";
-import { all, any, board, mark, near, on, one, root, site } from "./dom.js";
+import { any, board, mark, near, on, one, root, site } from "./dom.js";
 import { say } from "./play.js";
 import { state } from "./state.js";
 
@@ -84,8 +84,4 @@ on("keydown", (event) => {
     event.preventDefault();
     chooseVariant();
   }
-});
-
-on("drawn", () => {
-  for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
 });

@@ -47,15 +47,15 @@ export function giveUp(question, why = phrases.needs[question.route]) {
 
 /** @param {Question} question */
 export async function sendQuestion(question) {
-  const { game, clock } = current();
+  const [{ game, clock }, { route }] = [current(), question];
   question.isSent = true;
   keep({ ...state.entry, isDue: true }); // if no answer is shown, only the server knows what it did
   const values = { ...question.values, ...fieldsFor(game), clock: `${clock}` };
-  const answer = await post(question.route, values);
+  const answer = await post(route, values);
   const html = boardIn(answer);
   if (!html) return answer;
   const served = entryIn(parse(html));
-  const isFinish = question.route === "finish" && html.includes('data-outcome="done"');
+  const isFinish = route === "finish" && html.includes('data-outcome="done"');
   const steps = isFinish && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
   for (let count = 1; count <= steps.length && state.question === question; count++) {
     question.at = performance.now();
@@ -65,7 +65,6 @@ export async function sendQuestion(question) {
   if (state.question !== question) return answer;
   keep({ ...current(), isDue: false });
   show(html, served);
-  if (question.repeats && board().dataset.hint)
-    ask(question.route, question.values, question.repeats - 1);
+  if (question.repeats-- && board().dataset.hint) ask(route, question.values, question.repeats);
   return answer;
 }

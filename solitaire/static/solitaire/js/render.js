@@ -45,6 +45,7 @@ export function render(view) {
     item.textContent = item.textContent.replace(/\d+/, `${index ? view.game.cursor : runs.length}`);
   for (const button of all(".controls button, [data-command]"))
     button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
+  for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
   any("#deal span")?.replaceChildren(can.deal ? words.deal : words.dealt);
 }
 

@@ -5,11 +5,9 @@ import { board, make } from "./dom.js";
 const FIRST_PATIENCE_MS = 10_000;
 const MOST_PATIENCE_MS = 120_000;
 
-/**
- * Gives the finished request, or nothing if the connection failed. A request that times out
+/** Gives the finished request, or nothing if the connection failed. A request that times out
  * doubles the patience, so that the slowest connection gets through in the end.
- * @param {string} method @param {string} path @param {Values} [values]
- */
+ * @param {string} method @param {string} path @param {Values} [values] */
 export async function request(method, path, values) {
   /** @type {XMLHttpRequest | undefined} */
   let answer;

@@ -41,14 +41,13 @@ export function dealSpare(question) {
 }
 
 export async function fetchSpares() {
-  const { variant = "", deals, boards } = shelf();
+  const { variant = "", boards } = shelf();
   if (state.isStocking || boards.length >= SPARES) return;
   state.isStocking = true;
   const html = boardIn(await request("get", `${site}spare/`, { variant }));
   const now = shelf();
   state.isStocking = false;
-  if (!html.includes(` data-deals="${deals}"`) || now.variant !== variant || now.deals !== deals)
-    return;
+  if (!html.includes(` data-deals="${now.deals}"`) || now.variant !== variant) return;
   now.put([...now.boards, html]);
   fetchSpares();
 }

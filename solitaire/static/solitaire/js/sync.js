@@ -27,22 +27,18 @@ export function queue() {
   return entries.sort((one, other) => (one.turn ?? 0) - (other.turn ?? 0));
 }
 
-export async function sync() {
-  if (state.isSending) return;
-  state.isSending = true;
-  try {
-    for (let isGetting = true; isGetting;) {
-      const [entry] = queue();
-      const { game } = state.entry;
-      const isStale = state.served !== stateOf(game) && !state.parked.has(game.key);
-      if (entry) isGetting = await sendBatch(entry);
-      else if (state.question) isGetting = heard(await sendQuestion(state.question));
-      else isGetting = isStale && !document.hidden && (await sendBatch(current()));
-    }
-  } finally {
-    state.isSending = false;
+async function drain() {
+  for (let isGetting = true; isGetting;) {
+    const [entry] = queue();
+    const { game } = state.entry;
+    const isStale = state.served !== stateOf(game) && !state.parked.has(game.key);
+    if (entry) isGetting = await sendBatch(entry);
+    else if (state.question) isGetting = heard(await sendQuestion(state.question));
+    else isGetting = isStale && !document.hidden && (await sendBatch(current()));
   }
 }
+
+export const sync = () => (state.sending ??= drain().finally(() => delete state.sending));
 
 /** Notes how the line is, and gives whether a board came. @param {XMLHttpRequest} [answer] */
 function heard(answer, entry = state.entry) {

@@ -74,7 +74,7 @@ interface State {
   choosing?: number; // the column that the chooser is open for, or 0 for all
   opened?: { dialog: HTMLDialogElement; since: number };
   isDismissed?: boolean; // the player has closed this position's dialog
-  isSending?: boolean;
+  sending?: Promise<unknown>;
   isStocking?: boolean;
   trouble?: string; // why the last request failed
   isDown?: boolean; // it did not reach the server

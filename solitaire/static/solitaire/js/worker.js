@@ -1,19 +1,17 @@
 // The service worker: it keeps the table, its files and the rules. It never sends an action.
 
+/** @typedef {{ version: string, pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
 const worker = /** @type {ServiceWorkerGlobalScope & { kept: Kept }} */ (/** @type {any} */ (self));
 const { version, pages, elsewhere, files } = worker.kept;
 const PREFIX = `scorpion ${worker.registration.scope} `;
 const [KEPT_PAGE_MS, OTHER_PAGE_MS] = [3000, 8000];
 
-/** @typedef {{ version: string, pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
-
 /** @param {string} path */
 const kept = (path) => caches.match(path, { cacheName: PREFIX + version, ignoreVary: true });
 
 async function install() {
-  await (
-    await caches.open(PREFIX + version)
-  ).addAll([...Object.values(pages), elsewhere, ...files]);
+  const cache = await caches.open(PREFIX + version);
+  await cache.addAll([...Object.values(pages), elsewhere, ...files]);
   await worker.skipWaiting();
 }
 
@@ -29,20 +27,18 @@ async function networkFirst(request, path) {
   const asked = fetch(request);
   const late = new Promise((end) => setTimeout(end, path ? KEPT_PAGE_MS : OTHER_PAGE_MS));
   const answer = await Promise.race([asked, late]).catch(() => {});
-  return answer && !(path && answer.status > 501)
-    ? answer
-    : ((await kept(path ?? elsewhere)) ?? asked);
+  if (answer && !(path && answer.status > 501)) return answer;
+  return (await kept(path ?? elsewhere)) ?? asked;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const { pathname, search } = new URL(request.url);
-  if (request.method !== "GET") return;
-  if (request.mode === "navigate")
-    event.respondWith(networkFirst(request, pages[pathname + search]));
-  else if (!files.includes(pathname)) return;
-  else if (!/\.[0-9a-f]{12}\./.test(pathname)) event.respondWith(networkFirst(request, pathname));
-  else event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
+  const { pathname: path, search } = new URL(request.url);
+  const isPage = request.mode === "navigate" && request.method === "GET";
+  if (isPage) event.respondWith(networkFirst(request, pages[path + search]));
+  else if (!files.includes(path)) return;
+  else if (!/\.[0-9a-f]{12}\./.test(path)) event.respondWith(networkFirst(request, path));
+  else event.respondWith(kept(path).then((file) => file ?? fetch(request)));
 });
