@@ -82,6 +82,6 @@ def _answer(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         messages.success(request, receipt.message)
     response = redirect(receipt.destination)
     if receipt.signs_out:
-        # The next page's forget.js reads it. Clear-Site-Data would not work over plain HTTP.
+        # The next page's script reads it. Clear-Site-Data would not work over plain HTTP.
         response.set_cookie("signed_out", "1", settings.SESSION_COOKIE_AGE, samesite="Lax")
     return response

@@ -121,6 +121,8 @@ def test_a_failing_server_holds_up_neither_play_nor_a_new_game_for_good(visit):
     table.button("Deal reserve").click()
     while len(failed) < 3:
         table.page.wait_for_timeout(50)
+    table.page.wait_for_timeout(1500)
+    assert table.page.locator("#unsaved").is_visible()
     table.page.get_by_role("combobox", name="Variant").select_option("wasp")
     expect(table.page.locator("#board")).to_have_attribute("data-variant", "wasp")
 
@@ -179,7 +181,7 @@ def test_if_a_script_fails_to_load_the_forms_take_over(visit, lost):
     assert table.records[0]["moves"] == "1"
 
 
-def former_backlog(table, played):
+def former_backlog(table, played, answered=0):
     """As the release before `/play/` stored it, with that many of its actions already played."""
     backlog = json.loads((DATA / "release-c061938/waiting.json").read_text())
     fields = table.page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
@@ -187,6 +189,8 @@ def former_backlog(table, played):
     table.page.goto("/rules/")
     for action in backlog["actions"][:played]:
         table.page.request.post(action["path"], form=fields | action["values"])
+    backlog["actions"] = backlog["actions"][answered:]
+    backlog["fields"]["state"] = f"{fields['state'].split('.')[0]}.{answered}"
     for name in ("waiting:one", "waiting:other.0"):
         table.page.evaluate(
             "([name, text]) => (localStorage[name] = text)", [name, json.dumps(backlog)]
@@ -204,6 +208,26 @@ def test_moves_left_waiting_by_the_release_before_arrive(visit, address, played)
     assert [(row["deal"], row["moves"]) for row in table.records] == [("4", "4")]
     table.page.reload()
     assert table.seed == (4 if address == "/" else 9)
+
+
+def test_moves_of_the_release_before_arrive_when_its_page_outran_the_reload(visit):
+    table = visit().open()
+    drawn_early = table.page.request.get("/").text()
+    former_backlog(table, played=1, answered=1)
+    table.page.route(
+        "**/?", lambda route: route.fulfill(body=drawn_early, content_type="text/html")
+    )
+    table.page.goto("/?")
+    table.expect_moves(4)
+
+
+def test_moves_of_the_release_before_are_counted_if_the_game_has_moved_on(visit):
+    table = visit().open()
+    token = table.page.locator("#play [name=csrfmiddlewaretoken]").input_value()
+    former_backlog(table, played=0)
+    table.page.request.post("/deal/", form={"csrfmiddlewaretoken": token})
+    table.page.goto("/")
+    expect(table.note).to_contain_text("6 moves were not played")
 
 
 def test_a_reload_does_not_repeat_a_move_whose_answer_never_came(visit):
@@ -268,6 +292,37 @@ def test_two_tabs_play_the_same_waiting_moves_once(visit):
     reconnect(first)
     first.expect_moves(4)
     assert (first.note.count(), first.records[0]["moves"]) == (0, "4")
+
+
+def test_auto_finish_plays_out_while_another_tab_fetches_the_win(visit):
+    table = visit().open(28, moves=winning_line("scorpion", 28)[:-8])
+    another_tab(table)
+    table.button("Auto-finish").click()
+    table.expect_win()
+
+
+def test_another_tab_does_not_bring_back_the_game_that_new_game_is_leaving(visit):
+    table = visit().open(moves=LINE[:1])
+    another_tab(table)
+    dealt = []
+    table.page.route("**/new/", lambda route: dealt.append((route, route.fetch())))
+    table.page.keyboard.press("n")
+    table.page.wait_for_timeout(1500)  # the other tab looks for work every second
+    ((route, answer),) = dealt
+    route.fulfill(response=answer)
+    assert 'data-seed="4"' not in table.page.request.get("/").text()
+
+
+def test_a_server_that_has_gone_back_wins_and_the_page_says_what_was_lost(visit):
+    table = visit().open(moves=LINE[:1])
+    earlier = table.page.locator("#board").evaluate("board => board.outerHTML")
+    table.play(LINE[1:2])
+    table.expect_moves(2)
+    behind = earlier.replace('data-outcome="done"', 'data-outcome="behind"')
+    table.page.route("**/play/", lambda route: route.fulfill(body=behind))
+    table.play(LINE[2:4])
+    expect(table.note).to_contain_text("2 moves were not played")
+    table.expect_shown(1)
 
 
 def test_without_storage_play_goes_on_and_leaving_asks_first(visit):

@@ -224,6 +224,17 @@ def test_a_new_release_replaces_the_kept_one(visit, tmp_path):
     assert (table.page.evaluate("isNext"), len(table.page.evaluate(CACHED))) == (True, 1)
 
 
+def test_a_sign_out_is_heeded_even_if_the_next_page_is_the_kept_one(visit, tmp_path):
+    with serving(tmp_path) as server:
+        table = ready(visit, base_url=server.url).sign_up("Quitter")
+        token = table.page.locator("#play [name=csrfmiddlewaretoken]").input_value()
+        table.page.goto("/rules/")
+        table.page.request.post("/account/sign-out/", form={"csrfmiddlewaretoken": token})
+    table.page.goto("/", wait_until="commit")
+    expect(table.page.get_by_role("heading", name="No connection")).to_be_visible()
+    assert table.page.evaluate("localStorage.length") == 0
+
+
 @pytest.mark.parametrize("how", ["Sign out", "Delete account"])
 def test_signing_out_leaves_nothing_of_the_player(visit, how):
     table = visit(service_workers="allow").sign_up(f"Leaver {how[0]}").open()

@@ -16,7 +16,7 @@ const READING_MS = 2000; // a remark stays this long, whatever is played next
 export function act(route, values = {}) {
   if (values.play && state.question?.values.play) return void state.question.repeats++;
   if (isTableChanging()) return;
-  if (state.shown.length) [state.question, state.shown] = [undefined, []];
+  if (state.question?.values.play) state.question = undefined; // and its move, which is overdue
   follow();
   const { view, remark } = state;
   const [action, to] = [actionOf(view, route, values), +values.to || 0];

@@ -1,9 +1,3 @@
-// On the page after a sign-out: nothing of that player stays in the browser.
+// On the page after a sign-out, whichever page that is.
 
-import { FORMER_PREFIX, namesUnder, write } from "./storage.js";
-
-if (document.cookie.includes("signed_out=")) {
-  for (const prefix of [undefined, FORMER_PREFIX])
-    for (const name of namesUnder(prefix)) write(name, undefined, prefix);
-  document.cookie = "signed_out=;path=/;max-age=0";
-}
+import "./storage.js";

@@ -50,10 +50,8 @@ function neighbour(from, key) {
 function keyOf({ key = "", code = "", shiftKey }) {
   const isForeign = /[^\p{sc=Latin}\p{ASCII}]|^Dead$|^Process$/u.test(key);
   if (isForeign && code === "Slash" && shiftKey) return "?";
-  const byPlace =
-    (isForeign && code.startsWith("Key")) ||
-    (!shiftKey && code.startsWith("Digit") && !/[\d?]/.test(key));
-  return (byPlace ? code.slice(-1) : key).toLowerCase();
+  const isShifted = !shiftKey && code.startsWith("Digit") && !/[\d?]/.test(key);
+  return (isShifted || (isForeign && code.startsWith("Key")) ? code.slice(-1) : key).toLowerCase();
 }
 
 /** @param {KeyboardEvent} event @param {string} key @returns {(() => unknown) | false | void} */
@@ -89,8 +87,8 @@ function trapTab(event) {
 /** A held or doubled Enter must not go on to press whatever took the focus. @param {KeyboardEvent} event */
 function isOverrun(event) {
   const isSoon = event.timeStamp - focus.pressedAt < DOUBLE_PRESS_MS;
-  const isExtra =
-    event.repeat || (isSoon && (focus.remembered === focus.placed || !!near(event, ".ending")));
+  const hasMoved = focus.remembered === focus.placed || near(event, ".ending");
+  const isExtra = event.repeat || (isSoon && hasMoved);
   if (!isExtra) focus.placed = "";
   focus.pressedAt = event.timeStamp;
   return isExtra;

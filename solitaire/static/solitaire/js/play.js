@@ -56,12 +56,16 @@ export function drawClock() {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** Stores what the server says of a game, with what still waits. @param {Entry} served */
-export function confirm(served, known = latest(served.game.key) ?? served) {
-  const entry = merge(known, served);
-  const count = lostIn(known, entry);
+/** @param {number} count Waiting moves that the game had gone on without. */
+export function noteLost(count) {
   const text = fillIn(count > 1 ? phrases.words.lost : phrases.words.oneLost, { count });
   if (count) state.remark = { text, isLasting: true };
+}
+
+/** Stores what the server says of a game, with what still waits. @param {Entry} served */
+export function confirm(served, known = latest(served.game.key) ?? served, isFinal = false) {
+  const entry = isFinal ? served : merge(known, served);
+  noteLost(lostIn(known, entry));
   keep(entry);
   return entry;
 }
@@ -75,6 +79,7 @@ export const rememberTable = () => write("table", { key: state.entry.game.key, h
 export function lay(html, entry, isFresh) {
   if (state.entry && !isOnTable(entry.game.key)) keep(current());
   keep(hold(entry));
+  state.parked.delete(entry.game.key);
   if (html) swapIn(html);
   if (!isFresh) for (const open of all("#menu [open], #sheet[open]")) open.removeAttribute("open");
   if (any(".note") && !state.remark?.isLasting) state.remark = undefined;
@@ -89,7 +94,7 @@ export function lay(html, entry, isFresh) {
 /** Shows the answer to a question, or the first board. @param {string} html @param {Entry} served */
 export function show(html, served) {
   update(() => {
-    [state.question, state.shown, state.isDismissed] = [undefined, [], false];
+    [state.question, state.isDismissed] = [undefined, false];
     if (!isOnTable(served.game.key) || state.remark?.isLasting) state.remark = undefined;
     lay(html, confirm(served), true);
   });

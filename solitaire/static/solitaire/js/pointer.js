@@ -137,11 +137,8 @@ on("pointerup", (event) => {
   letGo();
 });
 
-on("pointercancel", ({ pointerId }) => {
-  hand.fingers.delete(pointerId);
-  if (!hand.fingers.size) markResting();
-  if (pointerId === hand.press?.start.pointerId) letGo();
-});
+// The browser has taken the fingers, to scroll or to zoom.
+on("pointercancel", () => (hand.fingers.clear(), markResting(), letGo()));
 
 /** Only a click that follows a press is judged: not a key's, a screen reader's, or the one above.
  * @param {MouseEvent} event */

@@ -2,6 +2,7 @@
 
 import { entryIn, fieldsFor, parse, post } from "./boards.js";
 import { any, board } from "./dom.js";
+import { stateOf } from "./game.js";
 import { isCalm } from "./motion.js";
 import { say, show, update } from "./play.js";
 import { boardIn } from "./server.js";
@@ -20,16 +21,20 @@ export function isTableChanging() {
   return movesCards && performance.now() - at < PATIENCE_MS;
 }
 
-/** @param {string[]} moves They are drawn before the answer that confirms them. */
-const preview = (moves) => update(() => ((state.shown = moves), current()));
+/** @param {Question} question @param {Game} game @param {string[]} moves */
+function preview(question, game, moves) {
+  question.previews[stateOf(game)] = moves.map((action) => ({ action, clock: 0 }));
+  update(current);
+}
 
 /** @param {string} route @param {Values} values */
 export function ask(route, values, repeats = 0) {
   if (state.question?.route === route) return;
   /** @type {Question} */
-  const question = (state.question = { route, values, at: performance.now(), repeats });
+  const question = { route, values, at: performance.now(), repeats, previews: {} };
   const { hint } = board().dataset;
-  preview(values.play && hint && !state.isDown ? [hint] : []);
+  state.question = question;
+  preview(question, state.entry.game, values.play && hint && !state.isDown ? [hint] : []);
   const canWait = () => question.isSent && !sparesFor(question).length;
   setTimeout(() => state.isDown && giveUp(question), KNOWN_DOWN_MS);
   setTimeout(() => canWait() || giveUp(question), PATIENCE_MS);
@@ -39,7 +44,8 @@ export function ask(route, values, repeats = 0) {
 export function giveUp(question, why = phrases.needs[question.route]) {
   if (state.question !== question) return;
   state.question = undefined;
-  preview([]);
+  // Only the server knows what it did, and the next board also tells when the line is back.
+  update(() => keep({ ...current(), isDue: true }));
   if (question.route === "tips") any(".tip")?.remove();
   else if (sparesFor(question).length) dealSpare(question);
   else say(why);
@@ -49,7 +55,8 @@ export function giveUp(question, why = phrases.needs[question.route]) {
 export async function sendQuestion(question) {
   const [{ game, clock }, { route }] = [current(), question];
   question.isSent = true;
-  keep({ ...state.entry, isDue: true }); // if no answer is shown, only the server knows what it did
+  const mayWin = route === "finish" || !!question.values.play; // which a reload must still show
+  if (mayWin) keep({ ...state.entry, isDue: true });
   const values = { ...question.values, ...fieldsFor(game), clock: `${clock}` };
   const answer = await post(route, values);
   const html = boardIn(answer);
@@ -59,11 +66,11 @@ export async function sendQuestion(question) {
   const steps = isFinish && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
   for (let count = 1; count <= steps.length && state.question === question; count++) {
     question.at = performance.now();
-    preview(steps.slice(0, count));
+    preview(question, game, steps.slice(0, count));
     await new Promise((end) => setTimeout(end, Math.min(STEP_MS, FINISH_MS / steps.length)));
   }
   if (state.question !== question) return answer;
-  keep({ ...current(), isDue: false });
+  if (mayWin) keep({ ...current(), isDue: false });
   show(html, served);
   if (question.repeats-- && board().dataset.hint) ask(route, question.values, question.repeats);
   return answer;

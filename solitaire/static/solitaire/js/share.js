@@ -3,9 +3,10 @@
 import { any, near, on, one, tell } from "./dom.js";
 
 on("click", async (event) => {
-  const link = near(event, "[data-share]");
+  const link = near(event, "[data-share], dialog a.close");
   if (!link) return;
   event.preventDefault();
+  if (link.matches(".close")) return link.closest("dialog")?.close();
   const { share: url, line: text } = link.dataset;
   if (navigator.share && matchMedia("(pointer: coarse)").matches)
     return navigator.share({ text, url }).catch(() => {});
@@ -22,11 +23,4 @@ on("click", async (event) => {
     field.closest("dialog")?.showModal();
     field.select();
   }
-});
-
-on("click", (event) => {
-  const closer = near(event, "dialog a.close");
-  if (!closer) return;
-  event.preventDefault();
-  closer.closest("dialog")?.close();
 });

@@ -1,10 +1,9 @@
 // The page's one state, which types.d.ts describes, and each game's one stored entry.
 
-import { merge, viewOf } from "./game.js";
+import { merge, stateOf, viewOf } from "./game.js";
 import { attempt, namesUnder, read, write } from "./storage.js";
 
 export const state = /** @type {State} */ ({
-  shown: /** @type {string[]} */ ([]),
   parked: new Set(),
   faults: 0,
   hand: { fingers: new Map(), releasedAt: -Infinity },
@@ -20,8 +19,8 @@ export function clockReading() {
 
 /** Puts an entry on this tab's table. @param {Entry} entry */
 export function hold(entry) {
-  const shown = state.shown.map((action) => ({ action, clock: 0 }));
-  const view = viewOf(entry.game, [...entry.waiting, ...shown]);
+  const preview = state.question?.previews[stateOf(entry.game)] ?? [];
+  const view = viewOf(entry.game, entry.waiting.length ? entry.waiting : preview);
   Object.assign(state, { entry, view, since: document.hidden ? 0 : performance.now() });
   return entry;
 }

@@ -43,5 +43,10 @@ function startAfresh() {
   location.reload();
 }
 
+// Nothing of a player who has signed out stays in the browser.
+for (const prefix of document.cookie.includes("signed_out=") ? [PREFIX, FORMER_PREFIX] : [])
+  for (const name of namesUnder(prefix)) write(name, undefined, prefix);
+document.cookie = "signed_out=;path=/;max-age=0";
+
 on("pageshow", ({ persisted }) => persisted && startAfresh());
 on("storage", ({ key, newValue }) => key === `${PREFIX}table` && !newValue && startAfresh());

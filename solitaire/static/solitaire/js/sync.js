@@ -8,11 +8,10 @@ import { sendQuestion, giveUp } from "./questions.js";
 import { boardIn } from "./server.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
-import { read, write } from "./storage.js";
+import { read, storage, write } from "./storage.js";
 
 const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
 const MOST_FAULTS = 3;
-const PARKED_MS = 10_000;
 const UNCLAIMED_MS = 30 * 24 * 3_600_000;
 
 /** The games that wait, in their turn. Entries that have served their purpose are removed. */
@@ -28,11 +27,11 @@ export function queue() {
 }
 
 async function drain() {
-  for (let isGetting = true; isGetting;) {
+  for (let isGetting = true; isGetting && !storage.isClosed;) {
     const [entry] = queue();
-    const { game } = state.entry;
-    const isStale = state.served !== stateOf(game) && !state.parked.has(game.key);
-    if (entry) isGetting = await sendBatch(entry);
+    const isStale = state.served !== stateOf(state.entry.game);
+    const isEscape = state.faults >= MOST_FAULTS && state.question?.route === "new";
+    if (entry && !isEscape) isGetting = await sendBatch(entry);
     else if (state.question) isGetting = heard(await sendQuestion(state.question));
     else isGetting = isStale && !document.hidden && (await sendBatch(current()));
   }
@@ -52,10 +51,7 @@ function heard(answer, entry = state.entry) {
   [state.trouble, state.isDown] = [trouble, !isBoard && !isOurs];
   // What the server always fails on must not hold up other games for good.
   state.faults = isOurs && status <= 500 ? state.faults + 1 : 0;
-  if (state.faults >= MOST_FAULTS) {
-    state.parked.add(entry.game.key);
-    setTimeout(() => state.parked.delete(entry.game.key), PARKED_MS);
-  }
+  if (state.faults >= MOST_FAULTS && !isOnTable(entry.game.key)) state.parked.add(entry.game.key);
   if (!isBoard && state.question) giveUp(state.question, isOurs ? answer?.response : undefined);
   return isBoard;
 }
@@ -70,7 +66,7 @@ async function sendBatch(entry) {
     clocks: batch.map(({ clock }) => clock).join(" "),
     clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
     left,
-    aside: isOnTable(game.key) && isWaiting(entry) ? "" : "1",
+    aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
   if (!heard(answer, entry)) return false;
   const [html, page] = [boardIn(answer), parse(boardIn(answer))];
@@ -85,11 +81,11 @@ async function sendBatch(entry) {
     return true;
   }
   const { outcome } = one("#board", page).dataset;
-  const isOverruled = outcome === "refused" || served.game.revision < game.revision;
+  const hasGoneBack = served.game.revision < game.revision; // to a backup
   // That board says that nothing was played, and another tab may have played it all.
-  const isOvertaken = outcome === "behind" && served.game.revision !== game.revision;
+  const isOvertaken = outcome === "behind" && served.game.revision > game.revision;
   update(() => {
-    const confirmed = confirm(served, isOverruled ? served : known);
+    const confirmed = confirm(served, outcome === "refused" ? served : known, hasGoneBack);
     if (isOnTable(game.key) && !isOvertaken) lay(html, confirmed, true);
   });
   if (served.game.moves.length) fetchSpares();

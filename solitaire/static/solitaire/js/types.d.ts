@@ -54,7 +54,14 @@ type View = Position & {
   isStuck: boolean;
 };
 
-type Question = { route: string; values: Values; at: number; isSent?: boolean; repeats: number };
+interface Question {
+  route: string;
+  values: Values;
+  at: number;
+  isSent?: boolean;
+  repeats: number; // presses of "Play it" that were made before its answer
+  previews: Record<string, Waiting[]>; // the server's moves from a state, drawn before its board
+}
 
 /** The page's own note. With `html`, the text is for screen readers. */
 type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
@@ -63,7 +70,6 @@ type RemarkManner = { namesColumns?: boolean; isLasting?: boolean; madeAt?: numb
 interface State {
   entry: Entry;
   since: number; // when its clock was last read, or 0 while the page is hidden
-  shown: string[]; // moves of the server's, drawn before its board
   view: View;
   drawn?: View;
   served?: string; // the state that the server drew the board for; empty for a stored board
