@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from ..game import saves
+from ..game import clock, saves
 from ..game.game import Game, Rival, WinKind
 from ..game.standing import DayResult, Tally
 from ..models import GameRecord, Peek, Result
@@ -96,6 +96,13 @@ class Records:
         )
         # Two sessions can hold one game only if its ticket was copied, and then the first keeps it.
         GameRecord.objects.bulk_create([row], ignore_conflicts=True)
+
+    def backdate(self, game: Game, waited_ms: int) -> None:
+        """For a game whose first move waited in a browser. It cannot be older than its deal."""
+        started = max(clock.now() - waited_ms, game.clock.dealt_at)
+        self.all().filter(key=game.key).update(
+            started_at=datetime.fromtimestamp(started / 1000, UTC)
+        )
 
     def give_up(self) -> None:
         """Every game in progress is lost."""

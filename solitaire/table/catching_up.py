@@ -25,8 +25,7 @@ def play(request: HttpRequest) -> HttpResponse:
             if game is None:
                 is_signed_in = seat.records.account_id is not None
                 break
-            # Between turns of the lock, another game may come to the table.
-            sent = replace(sent, state=sent.state or game.state)
+            sent = replace(sent, state=sent.state or game.state)  # each turn is for this game
             game = game if game.is_won else seat.put(game)
             game, played, event = _take_turn(request, seat, sent, game, played)
             if request.POST.get("aside") and on_table and on_table.key != game.key:
@@ -62,6 +61,8 @@ def _take_turn(
         game = game.timed(sent.now, sent.shown_time)
     if game.state != before.state:
         game = seat.store(replace(game, intent=batch.receipt(played)), moved_from=before)
+        if not before.is_started and (waited := reading_of(request.POST.get("waited", ""))):
+            seat.records.backdate(game, waited)
     elif game != before and not isinstance(event, Refused):
         game = seat.store(game)
     return game, played, event if is_over else None

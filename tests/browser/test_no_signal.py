@@ -119,7 +119,7 @@ def test_new_game_deals_spares_until_they_run_out_and_nothing_changes_when_the_s
         if len(seeds) % 2:
             table.play([first_move(table)])
     table.page.keyboard.press("n")
-    expect(table.note).to_have_text("That new game needs a connection.")
+    expect(table.note).to_contain_text("New game needs a connection")
     table.page.context.set_offline(False)
     table.wait_until_saved()
     table.wait_for_spares()
@@ -168,7 +168,7 @@ def test_what_needs_the_server_says_so_and_is_not_done_later(visit):
         table.button(name).click()
         expect(table.note).to_contain_text(f"{words} a connection")
     page.get_by_role("combobox", name="Variant").select_option("wasp")
-    expect(table.note).to_have_text("That new game needs a connection.")
+    expect(table.note).to_contain_text("New game needs a connection")
     expect(page.get_by_role("combobox", name="Variant")).to_have_value("scorpion")
     table.use_menu("Records")
     expect(table.note).to_have_text("That page needs a connection.")
@@ -222,6 +222,33 @@ def test_a_new_release_replaces_the_kept_one(visit, tmp_path):
     table.page.reload()
     table.expect_shown(1)
     assert (table.page.evaluate("isNext"), len(table.page.evaluate(CACHED))) == (True, 1)
+
+
+def test_the_records_and_the_account_say_when_moves_are_waiting(visit):
+    table = visit(reduced_motion="reduce").sign_up("Waiter").open()
+    page = table.page
+    page.route(ACTIONS, lambda route: route.abort())
+    table.play(LINE[:3])
+    for path in ("/stats/", "/stats/history/", "/account/"):
+        page.goto(path)
+        expect(page.get_by_text("not saved yet")).to_be_visible()
+    page.unroute(ACTIONS)
+    page.get_by_role("link", name="Open the table").click()
+    table.expect_moves(3)
+    page.goto("/account/")
+    expect(page.get_by_text("not saved yet")).to_be_hidden()
+
+
+def test_a_lost_session_is_mentioned_even_if_its_game_has_left_the_table(visit):
+    table = without_worker(visit)
+    table.page.context.set_offline(True)
+    table.play(LINE[1:3])
+    table.page.keyboard.press("n")
+    table.expect_shown(0)
+    table.page.context.clear_cookies()
+    table.page.context.set_offline(False)
+    table.wait_until_saved()
+    expect(table.note).to_contain_text("sign in and they will be")
 
 
 def test_a_sign_out_is_heeded_even_if_the_next_page_is_the_kept_one(visit, tmp_path):

@@ -147,6 +147,17 @@ def test_the_time_is_the_pages_across_restarts(player, wait):
         assert (page.clock, player.records[0]["seconds"]) == (96, "126")
 
 
+@pytest.mark.parametrize(
+    ("waited", "date"), [(86_400_000, "2027-01-17 08:00:00"), (10**14, "2027-01-15 08:00:00")]
+)
+def test_a_game_is_dated_when_it_was_played_and_never_before_its_deal(player, wait, waited, date):
+    fields = player.open(4).fields
+    wait(3 * 86_400)
+    page = send(player, fields, "2C-2", waited=waited)
+    send(player, page.fields, "TC-1", waited=5)
+    assert player.records[0]["date"] == date
+
+
 def test_one_reading_is_that_of_the_last_action(player, wait):
     fields = player.open(4).fields
     wait(3600)

@@ -110,11 +110,6 @@ export function follow() {
   if (state.drawn && stateOf(state.view.game) !== stateOf(state.drawn.game)) update();
 }
 
-/** @param {Event} event */
-function dismiss({ target }) {
-  if (target !== state.opened?.dialog) return;
-  update(() => ([state.choosing, state.isDismissed] = [undefined, true]));
-}
-
-on("close", dismiss, true);
+const dismiss = () => ([state.choosing, state.isDismissed] = [undefined, true]);
+on("close", ({ target }) => target === state.opened?.dialog && update(dismiss), true);
 on("say", ({ detail }) => say(detail));

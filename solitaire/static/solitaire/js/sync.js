@@ -14,7 +14,7 @@ const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit 
 const MOST_FAULTS = 3;
 const UNCLAIMED_MS = 30 * 24 * 3_600_000;
 
-/** The games that wait, in their turn. Entries that have served their purpose are removed. */
+/** The games that wait, oldest first. Entries that have served their purpose are removed. */
 export function queue() {
   const keys = new Set([...storedKeys(), state.entry.game.key]);
   const entries = [...keys].flatMap((key) => {
@@ -23,7 +23,7 @@ export function queue() {
     if (!isOnTable(key) && key !== read("table")?.key) write(`game:${key}`);
     return [];
   });
-  return entries.sort((one, other) => (one.turn ?? 0) - (other.turn ?? 0));
+  return entries.sort((one, other) => (one.since ?? 0) - (other.since ?? 0));
 }
 
 async function drain() {
@@ -58,19 +58,21 @@ function heard(answer, entry = state.entry) {
 
 /** With no actions, it fetches the board. Gives whether to go on. @param {Entry} entry */
 async function sendBatch(entry) {
-  const { game, waiting, left = "" } = entry;
+  const { game, waiting } = entry;
   const batch = waiting.slice(0, MOST_ACTIONS);
   const answer = await post("play", {
     ...fieldsFor(game),
     actions: batch.map(({ action }) => action).join(" "),
     clocks: batch.map(({ clock }) => clock).join(" "),
     clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
-    left,
+    left: entry.left ?? "",
+    waited: `${Date.now() - (entry.since || Date.now())}`,
     aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
   if (!heard(answer, entry)) return false;
   const [html, page] = [boardIn(answer), parse(boardIn(answer))];
   const served = entryIn(page, gameAfter(game, batch).moves);
+  const { outcome, spoken } = one("#board", page).dataset;
   const known = { ...(latest(game.key) ?? entry), isDue: false, left: "" };
   if (served.game.key !== game.key) {
     // The game is not this browser's now. Each later page tries again, in case it signs in.
@@ -78,9 +80,9 @@ async function sendBatch(entry) {
     keep({ ...known, goneAt, waiting: Date.now() - goneAt < UNCLAIMED_MS ? known.waiting : [] });
     state.parked.add(game.key);
     if (isOnTable(game.key)) show(html, served);
+    else if (batch.length && !known.goneAt) say({ text: `${spoken}`, isLasting: true });
     return true;
   }
-  const { outcome } = one("#board", page).dataset;
   const hasGoneBack = served.game.revision < game.revision; // to a backup
   // That board says that nothing was played, and another tab may have played it all.
   const isOvertaken = outcome === "behind" && served.game.revision > game.revision;

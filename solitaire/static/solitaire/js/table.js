@@ -54,7 +54,8 @@ on("start", () => {
   on("visibilitychange", noteVisibility);
   on("beforeunload", (event) => storage.refused.size && queue().length && event.preventDefault());
   document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR_SECONDS};samesite=lax`;
-  navigator.serviceWorker?.register(`${site}worker.js`).catch(() => {});
+  const registered = navigator.serviceWorker?.register(`${site}worker.js`);
+  registered?.then((own) => own.update()).catch(() => {}); // else new settings wait for seconds
 });
 
 tell("start");

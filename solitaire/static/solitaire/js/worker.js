@@ -4,7 +4,7 @@
 const worker = /** @type {ServiceWorkerGlobalScope & { kept: Kept }} */ (/** @type {any} */ (self));
 const { version, pages, elsewhere, files } = worker.kept;
 const PREFIX = `scorpion ${worker.registration.scope} `;
-const [KEPT_PAGE_MS, OTHER_PAGE_MS] = [3000, 8000];
+const [KEPT_PAGE_MS, OTHER_PAGE_MS] = [3000, 5000];
 
 /** @param {string} path */
 const kept = (path) => caches.match(path, { cacheName: PREFIX + version, ignoreVary: true });

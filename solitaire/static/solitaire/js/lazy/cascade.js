@@ -9,8 +9,7 @@ const BOUNCE = 0.62;
 
 /** @param {DOMRect} home @param {DOMRect} card @returns {Keyframe[]} */
 function flightFrom(home, card) {
-  const tick = SECONDS / FRAMES;
-  const floor = innerHeight - card.height;
+  const [tick, floor] = [SECONDS / FRAMES, innerHeight - card.height];
   // Mostly towards the wider side, and fast enough to be off the screen at the end.
   const isLeftward = Math.random() < Math.min(Math.max(home.x / innerWidth, 0.15), 0.85);
   const way = isLeftward ? -(home.x + 2 * card.width) : innerWidth - home.x + card.width;

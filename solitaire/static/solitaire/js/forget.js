@@ -1,3 +1,0 @@
-// On the page after a sign-out, whichever page that is.
-
-import "./storage.js";
