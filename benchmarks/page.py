@@ -132,7 +132,7 @@ def first_load(page: Page, url: str) -> None:
             answer = page.request.get(address, headers={"Accept-Encoding": encodings})
             weights[kind] += int(answer.headers["content-length"])
         parts = ", ".join(f"{kind} {size / 1000:.1f}" for kind, size in weights.most_common())
-        print(f"First load, {encodings}: {weights.total() / 1000:.1f} kB ({parts})")
+        print(f"First load, {encodings}: {weights.total() / 1000:.2f} kB ({parts})")
 
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     later = {*page.evaluate(KEPT), f"{url}/worker.js"} - {*kinds}

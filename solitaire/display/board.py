@@ -60,12 +60,9 @@ def _context(request: HttpRequest, scene: Scene, *, lists_moves: bool) -> dict[s
 
 
 def _saved(game: Game, *, lists_moves: bool) -> str:
-    """`Game` in the script's types.d.ts describes it."""
+    """What the board's other attributes do not say of the `Game` in the script's types.d.ts."""
     saved: dict[str, object] = {
-        "key": game.key,
         "revision": game.board_revision,
-        "variant": game.variant.key,
-        "seed": game.seed,
         "cursor": game.cursor,
         "isRunning": game.clock.is_running,
         "earlier": game.clock.total - game.clock.elapsed,

@@ -1,4 +1,7 @@
-"""What a page from the release before `/play/` reads from each board, if it is still open."""
+"""What a page from the release before `/play/` reads from each board, if it is still open.
+
+It also reads the clock's `data-running`.
+"""
 
 import json
 

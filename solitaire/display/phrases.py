@@ -21,7 +21,7 @@ from .notice import Notice
 from .presenter import FOUNDATIONS, LANDINGS, Choice, Layout
 
 _SENTENCES = {
-    "offline": "No connection. Play on: your moves are kept, and will be sent when it returns.",
+    "offline": "No connection. Play on: your moves are kept until it returns.",
     "unavailable": "The server isn’t answering. Play on: your moves are kept while we try again.",
     "oneLost": "The game has moved on elsewhere. 1 move was not played.",
     "lost": "The game has moved on elsewhere. {count} moves were not played.",
@@ -29,9 +29,9 @@ _SENTENCES = {
 }
 _NEEDS = {
     "hint": "Hint needs a connection.",
-    "finish": "Auto-finish needs a connection. You can still play the cards yourself.",
+    "finish": "Auto-finish needs a connection.",
     "new": "New game needs a connection: no spare deal of that kind is left.",
-    "resume": "Going back to that game needs a connection.",
+    "resume": "That game needs a connection.",
     "page": "That page needs a connection.",
     **dict.fromkeys(("check", "winning-move", "rewind"), "The solver needs a connection."),
 }

@@ -34,11 +34,19 @@ LAYOUTS = {
 }
 
 
-def _pip(suit: str, size: int, x: int, y: int) -> str:
-    # As on a real card, the pips of the lower half are upside down.
-    turned = f' transform="rotate(180 {CENTRE} {MIDDLE})"' if y > MIDDLE else ""
-    left, top = x - size // 2, min(y, HEIGHT - y) - size // 2
-    return f'<use href="#{suit}" x="{left}" y="{top}" width="{size}" height="{size}"{turned}/>'
+def _pips(suit: str, size: int, centres: list[tuple[int, int]]) -> str:
+    return "".join(
+        f'<use x="{x - size // 2}" y="{y - size // 2}" width="{size}" height="{size}"'
+        f' href="#{suit}"/>'
+        for x, y in centres
+    )
+
+
+def _picture(suit: str, size: int, centres: list[tuple[int, int]]) -> str:
+    """As on a real card, the pips of the lower half are upside down."""
+    upper = _pips(suit, size, [(x, y) for x, y in centres if y <= MIDDLE])
+    lower = _pips(suit, size, [(x, HEIGHT - y) for x, y in centres if y > MIDDLE])
+    return f'{upper}<g transform="rotate(180 {CENTRE} {MIDDLE})">{lower}</g>'
 
 
 @cache
@@ -46,7 +54,7 @@ def symbols() -> SafeString:
     return SafeString(
         "".join(
             f'<symbol id="{suit}{count}" viewBox="0 0 {WIDTH} {HEIGHT}">'
-            f"{''.join(_pip(suit, size, x, y) for x, y in centres)}</symbol>"
+            f"{_picture(suit, size, centres)}</symbol>"
             for count, (size, centres) in LAYOUTS.items()
             for suit in SUIT_NAMES
         )

@@ -270,7 +270,7 @@ def test_signing_out_leaves_nothing_of_the_player(visit, how):
     keys = re.findall(r"\b[0-9a-f]{24}\b", table.page.evaluate("JSON.stringify(localStorage)"))
     other = table.page.context.new_page()
     other.goto("/account/")
-    other.get_by_text(how).click()
+    other.get_by_text(how, exact=True).click()
     if how == "Delete account":
         other.locator("[name=password]").fill(PASSWORD)
         other.keyboard.press("Enter")

@@ -10,11 +10,12 @@ export const parse = (html) => new DOMParser().parseFromString(html, "text/html"
 
 /** @param {Document} page @param {string[]} sent The moves, for a board that leaves them out. */
 export function entryIn(page, sent = []) {
-  const { moves, ...game } = JSON.parse(one("#board", page).dataset.saved ?? "");
+  const { saved = "", game: key, variant, seed } = one("#board", page).dataset;
+  const game = { ...JSON.parse(saved), key, variant, seed: Number(seed) };
   // A move comes as its card's place in the deck, and then a digit for the column.
   const notation = (move = 0) =>
     move < 0 ? "deal" : `${DECK[(move / 10) | 0]}-${(move % 10) + 1}`;
-  game.moves = moves?.map(notation) ?? sent;
+  game.moves = game.moves?.map(notation) ?? sent;
   game.ticket = any("#play [name=ticket]", page)?.getAttribute("value") ?? "";
   return /** @type {Entry} */ ({
     game,

@@ -33,9 +33,8 @@ function chooser(view, to) {
 function unsavedWin({ game, runs }) {
   const time = duration(game.earlier + state.entry.clock);
   const kings = runs.map((suit) => fillFor('<span class="sample">{face}</span>', `K${suit}`));
-  const dialog = make(
-    fillIn(phrases.markup.won, { kings: kings.join(""), moves: game.cursor, time }),
-  );
+  const blanks = { kings: kings.join(""), moves: game.cursor, time };
+  const dialog = make(fillIn(phrases.markup.won, blanks));
   const { share, line } = one("#share").dataset;
   Object.assign(one("#won-share", dialog).dataset, { share, line: `${line} · ${time}` });
   return dialog;

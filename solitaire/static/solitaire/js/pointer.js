@@ -151,10 +151,11 @@ function dropEcho(event) {
   event.stopPropagation();
 }
 
+const pointAtFocus = () => point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
+
 on("click", dropEcho, true);
 on("contextmenu", (event) => near(event, ".card") && event.preventDefault());
 on("scroll", () => hand.press?.isDrag && drawDrag());
-const pointAtFocus = () => point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
 on("focusin", (event) => near(event, ":focus-visible") && pointAtFocus());
 on("drawn", drawDrag);
 on("drawn", pointAtFocus);

@@ -46,10 +46,10 @@ export const latest = (key) => (isOnTable(key) ? current() : storedEntry(key));
 /** @param {Entry} entry */
 export const isWaiting = ({ waiting, isDue }) => waiting.length > 0 || !!isDue;
 
-/** Games are sent in the order of `since`, even if the clock goes back. @param {Entry} entry */
+/** Games keep their order in the queue, even if the clock goes back. @param {Entry} entry */
 export function keep(entry) {
-  const later = () => storedKeys().map((key) => (storedEntry(key)?.since ?? 0) + 1);
-  entry.since = isWaiting(entry) ? entry.since || Math.max(Date.now(), ...later()) : 0;
+  const later = () => storedKeys().map((key) => (storedEntry(key)?.queuedAt ?? 0) + 1);
+  entry.queuedAt = isWaiting(entry) ? entry.queuedAt || Math.max(Date.now(), ...later()) : 0;
   write(`game:${entry.game.key}`, entry);
   if (isOnTable(entry.game.key)) hold(entry);
 }

@@ -4,7 +4,7 @@ import { entryIn, fieldsFor, parse, post } from "./boards.js";
 import { one } from "./dom.js";
 import { gameAfter, stateOf } from "./game.js";
 import { confirm, lay, say, show, update } from "./play.js";
-import { sendQuestion, giveUp } from "./questions.js";
+import { giveUp, sendQuestion } from "./questions.js";
 import { boardIn } from "./server.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
@@ -23,7 +23,7 @@ export function queue() {
     if (!isOnTable(key) && key !== read("table")?.key) write(`game:${key}`);
     return [];
   });
-  return entries.sort((one, other) => (one.since ?? 0) - (other.since ?? 0));
+  return entries.sort((one, other) => (one.queuedAt ?? 0) - (other.queuedAt ?? 0));
 }
 
 async function drain() {
@@ -66,21 +66,21 @@ async function sendBatch(entry) {
     clocks: batch.map(({ clock }) => clock).join(" "),
     clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
     left: entry.left ?? "",
-    waited: `${Date.now() - (entry.since || Date.now())}`,
+    waited: `${Date.now() - (entry.queuedAt || Date.now())}`,
     aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
   if (!heard(answer, entry)) return false;
   const [html, page] = [boardIn(answer), parse(boardIn(answer))];
   const served = entryIn(page, gameAfter(game, batch).moves);
   const { outcome, spoken } = one("#board", page).dataset;
-  const known = { ...(latest(game.key) ?? entry), isDue: false, left: "" };
+  const known = { ...(latest(game.key) ?? entry), isDue: false, left: "", goneAt: 0 };
   if (served.game.key !== game.key) {
     // The game is not this browser's now. Each later page tries again, in case it signs in.
-    const goneAt = known.goneAt ?? Date.now();
+    const goneAt = entry.goneAt || Date.now();
     keep({ ...known, goneAt, waiting: Date.now() - goneAt < UNCLAIMED_MS ? known.waiting : [] });
     state.parked.add(game.key);
     if (isOnTable(game.key)) show(html, served);
-    else if (batch.length && !known.goneAt) say({ text: `${spoken}`, isLasting: true });
+    else if (batch.length && !entry.goneAt) say({ text: `${spoken}`, isLasting: true });
     return true;
   }
   const hasGoneBack = served.game.revision < game.revision; // to a backup

@@ -41,7 +41,7 @@ interface Entry {
   waiting: Waiting[];
   clock: number;
   isDue?: boolean; // it has to be sent, even with no actions
-  since?: number; // when it began to wait, as Unix time
+  queuedAt?: number; // when it began to wait, as Unix time
   left?: string; // the game that was left for it by New game
   goneAt?: number; // when the server first said that it is not this browser's
 }
