@@ -26,7 +26,7 @@ export function act(route, values = {}) {
     state.question = undefined;
     update(() => keep(withAction(current(), action)));
     announce(reportOf(view, action, state.view));
-    rememberTable();
+    setTimeout(rememberTable);
   } else if (view.isWon && route !== "new" && route !== "resume") return;
   else if (route === "move") {
     const source = pileOf(view, values.card);
