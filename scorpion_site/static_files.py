@@ -76,7 +76,7 @@ def _short_named(script: str) -> str:
     a process that is about to fork must not have."""
     if not find_spec("minify") or "export " in script:
         return script
-    command = [sys.executable, "-X", "utf8", "-c", SHORTEN_NAMES]
+    command = [sys.executable, "-P", "-X", "utf8", "-c", SHORTEN_NAMES]
     return subprocess.check_output(command, input=f"(()=>{{{script}}})()", encoding="utf-8")
 
 

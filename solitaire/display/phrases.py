@@ -21,7 +21,7 @@ from .notice import Notice
 from .presenter import FOUNDATIONS, LANDINGS, Choice, Layout
 
 _SENTENCES = {
-    "offline": "No connection. Play on: your moves are kept until it returns.",
+    "offline": "No connection. Play on: your moves will be sent when it returns.",
     "unavailable": "The server isn’t answering. Play on: your moves are kept while we try again.",
     "oneLost": "The game has moved on elsewhere. 1 move was not played.",
     "lost": "The game has moved on elsewhere. {count} moves were not played.",

@@ -1,0 +1,19 @@
+"""How the script's modules depend on each other."""
+
+import re
+from graphlib import TopologicalSorter
+
+from benchmarks.running import CHECKOUT
+
+SCRIPTS = CHECKOUT / "solitaire/static/solitaire/js"
+IMPORT = re.compile(r'(?:from |import |import\()"(\.[^"]+)"')
+
+
+def test_imports_form_no_circle():
+    imports = {
+        module: {(module.parent / name).resolve() for name in IMPORT.findall(module.read_text())}
+        for module in SCRIPTS.rglob("*.js")
+    }
+    order = list(TopologicalSorter(imports).static_order())
+    assert order.index(SCRIPTS / "lazy/cascade.js") < order.index(SCRIPTS / "table.js")
+    assert SCRIPTS / "lazy/cascade.js" in imports[SCRIPTS / "dialogs.js"]
