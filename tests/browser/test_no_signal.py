@@ -264,8 +264,10 @@ def test_a_sign_out_is_heeded_even_if_the_next_page_is_the_kept_one(visit, tmp_p
 
 @pytest.mark.parametrize("how", ["Sign out", "Delete account"])
 def test_signing_out_leaves_nothing_of_the_player(visit, how):
-    table = visit(service_workers="allow").sign_up(f"Leaver {how[0]}").open()
-    table.play(LINE[:2])
+    table = visit(service_workers="allow").sign_up(f"Leaver {how[0]}")
+    # A page that is still loading when the worker first starts may never be claimed by it.
+    table.wait_until("!!navigator.serviceWorker.controller")
+    table.open().play(LINE[:2])
     table.wait_until_ready_for_offline()
     keys = re.findall(r"\b[0-9a-f]{24}\b", table.page.evaluate("JSON.stringify(localStorage)"))
     other = table.page.context.new_page()
