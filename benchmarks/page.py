@@ -159,15 +159,13 @@ def play(page: Page, line: list[str], at_a_time: int = 1) -> list[int]:
 
 
 def answer_weights(page: Page) -> None:
-    sizes, wins = [], []
+    sizes = []
     for game in (game for game in WINNABLE if game.seed <= 10):
         page.goto(f"/?seed={game.seed}&variant={game.variant}")
-        *moves, win = play(page, game.line)
-        sizes += moves
-        wins.append(win)
+        sizes += play(page, game.line)
     print(
-        f"A move's answer, over {len(sizes) + len(wins)} moves: median "
-        f"{statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes + wins) / 1000:.1f} kB"
+        f"A move's answer, over {len(sizes)} moves: "
+        f"median {statistics.median(sizes) / 1000:.1f} kB, largest {max(sizes) / 1000:.1f} kB"
     )
 
 

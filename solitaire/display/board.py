@@ -31,7 +31,12 @@ def show(request: HttpRequest, scene: Scene) -> HttpResponse:
     if is_same_game:
         return HttpResponse(context["board"])
     template = "table/other_game.html" if is_htmx(request) else "table/page.html"
-    return render(request, template, context | {"variants": VARIANTS.values(), "levels": [*Level]})
+    around = {
+        "variants": VARIANTS.values(),
+        "levels": [*Level],
+        "off": _commands_that_cannot_act(scene.game),
+    }
+    return render(request, template, context | around)
 
 
 def show_spare(request: HttpRequest, scene: Scene) -> HttpResponse:
@@ -49,7 +54,6 @@ def _context(request: HttpRequest, scene: Scene, *, lists_moves: bool) -> dict[s
         "fields": _hidden_inputs(request, scene),
         "link": site + links.deal_path(game),
         "line": words.share_line(game),
-        "off": _commands_that_cannot_act(game, layout),
         **overlays.context(scene, layout),
     }
     for_script = {
@@ -160,12 +164,12 @@ def _board(
     )
 
 
-def _commands_that_cannot_act(game: Game, layout: Layout) -> str:
+def _commands_that_cannot_act(game: Game) -> str:
     """Of those in the menu."""
     is_off = {
         "restart": not game.can_undo,
         "check": game.is_won,
-        "choose": not layout.has_moves,
+        "choose": not game.position.destinations(),
     }
     return " ".join(command for command, off in is_off.items() if off)
 

@@ -19,6 +19,7 @@ ACTIONS_IN_A_TURN = 250  # of the lock, which on SQLite every other player waits
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     sent, played = Sent.read(request), 0
+    batch = _batch(request, sent)
     while True:
         with seated(request) as seat:
             game, on_table = sent.game_in(seat), seat.game
@@ -26,8 +27,9 @@ def play(request: HttpRequest) -> HttpResponse:
                 is_signed_in = seat.records.account_id is not None
                 break
             sent = replace(sent, state=sent.state or game.state)  # each turn is for this game
+            batch = replace(batch, state=sent.state or "")
             game = game if game.is_won else seat.put(game)
-            game, played, event = _take_turn(request, seat, sent, game, played)
+            game, played, event = _take_turn(request, seat, sent, batch, game, played)
             if request.POST.get("aside") and on_table and on_table.key != game.key:
                 seat.put(on_table)
             scene = event and scene_of(request, seat, game, event)
@@ -37,10 +39,9 @@ def play(request: HttpRequest) -> HttpResponse:
 
 
 def _take_turn(
-    request: HttpRequest, seat: Seat, sent: Sent, before: Game, played: int
+    request: HttpRequest, seat: Seat, sent: Sent, batch: Batch, before: Game, played: int
 ) -> tuple[Game, int, Event | None]:
     """Gives the game, how many actions it has now had, and no event while some remain."""
-    batch = _batch(request, sent)
     if mishap := seat.memos.take_mishap():
         return before, played, mishap
     repeated = batch.played_in(before)

@@ -70,7 +70,8 @@ async function sendBatch(entry) {
     aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
   if (!heard(answer, entry)) return false;
-  const [html, page] = [boardIn(answer), parse(boardIn(answer))];
+  const html = boardIn(answer);
+  const page = parse(html);
   const served = entryIn(page, gameAfter(game, batch).moves);
   const { outcome, spoken } = one("#board", page).dataset;
   const known = { ...(latest(game.key) ?? entry), isDue: false, left: "", goneAt: 0 };
