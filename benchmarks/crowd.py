@@ -11,15 +11,16 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 
 from . import disturbances
 from .client import NO_ANSWER, Answer, NotPlayedError, Player
 from .disturbances import Work
 from .games import Deal, deals, winning_play
-from .harness import options, scratch_site, timings, worker_megabytes
+from .harness import options, releases, scratch_site, timings, worker_megabytes
 from .running import Server, environment, serving
 
 MOVE_EVERY = 2
@@ -75,7 +76,7 @@ def run(server: Server, title: str, groups: Sequence[Group], work: Work, seconds
             over.set()
     for schedule in schedules:
         schedule.result()
-    print(f"{title} (largest worker {megabytes:.0f} MB)")
+    print(f"{title} (largest worker and pool {megabytes:.0f} MB)")
     for group in groups:
         group.report()
     print(f"  {'beside':9} {working[0].result()}", flush=True)
@@ -115,23 +116,30 @@ def cases(port: int, veteran: Callable[[], Player]) -> dict[str, Callable[[], Wo
 
 def main() -> None:
     names = list(cases(0, lambda: Player(0)))
-    parser = options(__doc__)
+    parser = options(__doc__, compares=True)
     parser.add_argument("--players", type=int, default=200, help="in the crowd")
     parser.add_argument("--workers", type=int, default=2, help="server processes")
     parser.add_argument("--seconds", type=float, default=30, help="for each case that has no end")
     parser.add_argument("--games", type=int, default=100_000, help="for stats, download and reset")
     parser.add_argument("--cases", nargs="+", choices=names, default=names, help="which to run")
     arguments = parser.parse_args()
-    with (
-        scratch_site(arguments.postgresql) as (folder, settings),
-        serving(folder, workers=arguments.workers, settings=settings) as server,
-    ):
-        port, site = server.port, environment(folder, settings)
-        crowd = [seated(port, seat) for seat in range(arguments.players)]
-        prepare = cases(port, cache(lambda: disturbances.veteran(port, site, arguments.games)))
+    with ExitStack() as running:
+        sides = []
+        for release, command in releases(arguments.against).items():
+            folder, settings = running.enter_context(scratch_site(arguments.postgresql))
+            server = running.enter_context(
+                serving(folder, workers=arguments.workers, settings=settings, command=command)
+            )
+            port, site = server.port, environment(folder, settings)
+            crowd = [seated(port, seat) for seat in range(arguments.players)]
+            veteran = cache(partial(disturbances.veteran, port, site, arguments.games))
+            sides.append((release, server, crowd, cases(port, veteran)))
         for name in arguments.cases:
-            groups = [Group("moves", crowd), Group("newcomers", [newcomers(port)])]
-            run(server, name, groups, prepare[name](), arguments.seconds)
+            for release, server, crowd, prepare in sides:
+                groups = [Group("moves", crowd), Group("newcomers", [newcomers(server.port)])]
+                run(
+                    server, f"{name}, {release} release", groups, prepare[name](), arguments.seconds
+                )
 
 
 if __name__ == "__main__":

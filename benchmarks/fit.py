@@ -1,12 +1,14 @@
 """How many of the positions along the recorded winning lines fit the screen, unscrolled."""
 
+import os
 import tempfile
 from pathlib import Path
 
+import django
+from django.template.loader import render_to_string
 from playwright.sync_api import Page, sync_playwright
 
-from solitaire.display.notice import Notice
-from solitaire.display.presenter import Layout
+from solitaire.display.layout import Column, lay_out
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import MICE, SCORPION, Variant
@@ -36,16 +38,15 @@ MEASURE = """columns => columns.map((column) => {
 Kind = tuple[int, int, int]  # how many cards a column has: in all, face down, and able to fold
 
 
-def survey(variant: Variant) -> tuple[list[set[Kind]], dict[Kind, str]]:
-    """The kinds of column in each position, and the markup of one of each kind."""
+def survey(variant: Variant) -> tuple[list[set[Kind]], dict[Kind, Column]]:
+    """The kinds of column in each position, and one column of each kind."""
     positions, examples = [], {}
     for game in deals("winnable", (variant.key,)):
         for position in deal(variant, game.seed).along(parse_line(" ".join(game.line))):
-            layout, kinds = Layout(position, Notice()), set()
-            for column, cards in enumerate(position.columns):
-                markup = layout.column(column)
-                kind = len(cards), position.face_down[column], markup.count(" inside")
-                examples[kind] = str(markup)
+            kinds = set()
+            for column, hidden in zip(lay_out(position).columns, position.face_down, strict=True):
+                kind = len(column.cards), hidden, int(column.rows) - int(column.folded_rows)
+                examples[kind] = column
                 kinds.add(kind)
             positions.append(kinds)
     return positions, examples
@@ -54,13 +55,14 @@ def survey(variant: Variant) -> tuple[list[set[Kind]], dict[Kind, str]]:
 def measure(page: Page, variant: Variant) -> None:
     positions, examples = survey(variant)
     total = len(positions)
+    markup = [render_to_string("cards/column.html", {"column": it}) for it in examples.values()]
     page.goto(f"/?seed=1&variant={variant.key}")
     token = page.locator("#play [name=csrfmiddlewaretoken]").input_value()
     page.request.post("/tips/", form={"csrfmiddlewaretoken": token})
     page.goto("/")
     for width, height in SIZES[variant]:
         page.set_viewport_size({"width": width, "height": height})
-        found = dict(zip(examples, page.evaluate(MEASURE, list(examples.values())), strict=True))
+        found = dict(zip(examples, page.evaluate(MEASURE, markup), strict=True))
         counts = {
             name: sum(all(found[kind][name] for kind in kinds) for kinds in positions)
             for name in next(iter(found.values()))
@@ -75,6 +77,8 @@ def main() -> None:
         serving(Path(data)) as server,
         sync_playwright() as playwright,
     ):
+        os.environ.update(SCORPION_DATA_DIR=data, DJANGO_SETTINGS_MODULE="scorpion_site.settings")
+        django.setup()
         page = browsers.launch(playwright).new_page(base_url=server.url)
         for variant in SIZES:
             measure(page, variant)

@@ -10,10 +10,8 @@ from pathlib import Path
 from .databases import fresh_database
 from .running import SERVE, Server, serving
 
-SERVE_WITH_FLOOR = (*SERVE, "--settings", "benchmarks.floor.settings")
 
-
-def options(description: str | None) -> ArgumentParser:
+def options(description: str | None, *, compares: bool = False) -> ArgumentParser:
     parser = ArgumentParser(description=description, formatter_class=ArgumentDefaultsHelpFormatter)
     parser.add_argument(
         "--postgresql",
@@ -21,7 +19,14 @@ def options(description: str | None) -> ArgumentParser:
         default="",
         help="make a scratch database on this PostgreSQL server, rather than using SQLite",
     )
+    if compares:
+        parser.add_argument("--against", metavar="SCORPION", help="another release's command")
     return parser
+
+
+def releases(against: str | None) -> dict[str, Sequence[str]]:
+    """The commands that serve, side by side."""
+    return {"this": SERVE} | ({"other": (against, "serve")} if against else {})
 
 
 @contextmanager
@@ -32,11 +37,10 @@ def scratch_site(postgresql_url: str) -> Iterator[tuple[Path, dict[str, str]]]:
 
 
 @contextmanager
-def scratch_server(postgresql_url: str, workers: int = 1) -> Iterator[Server]:
-    """The production server, with the floor's view beside the game's."""
+def scratch_server(postgresql_url: str, command: Sequence[str] = SERVE) -> Iterator[Server]:
     with (
         scratch_site(postgresql_url) as (folder, settings),
-        serving(folder, workers=workers, settings=settings, command=SERVE_WITH_FLOOR) as server,
+        serving(folder, settings=settings, command=command) as server,
     ):
         yield server
 
@@ -63,5 +67,6 @@ def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
 
 
 def worker_megabytes(server: Server) -> float:
-    """The resident memory of the largest worker, counting what it shares with the others."""
-    return max(worker.memory_info().rss for worker in server.workers) / 1e6
+    """The resident memory of the largest worker with its pool, counting what they share."""
+    families = [[worker, *worker.children()] for worker in server.workers]
+    return max(sum(each.memory_info().rss for each in family) for family in families) / 1e6

@@ -11,15 +11,13 @@ from django.core.management import CommandError
 def listen(host: str, port: int) -> socket.socket:
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        listener = socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")
+        return socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is already in use. Choose another with --port."
             ) from None
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)  # an answer is two writes
-    return listener
 
 
 def urls(address: str, port: int) -> list[str]:

@@ -1,7 +1,7 @@
 """Enough for the commands that must not make, or write to, a data folder."""
 
 INSTALLED_APPS = [
-    "scorpion_site",  # first, so that its runserver is the one used
+    "scorpion_site",  # first, so that its commands replace Django's
     "solitaire",
     "django.contrib.auth",
     "django.contrib.contenttypes",

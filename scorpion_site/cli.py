@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 
 SERVE_OPTIONS = ("--host", "--port", "--workers")
 HELP_OPTIONS = {"--help", "-h", "--version"}
-BARE_COMMANDS = {"backup", "help", "solve", "version"}
+BARE_COMMANDS = {"backup", "createsuperuser", "help", "solve", "version"}
 
 
 def main() -> None:

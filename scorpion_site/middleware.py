@@ -1,16 +1,16 @@
 import logging
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Callable
 
 from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 
+from solitaire.htmx import HtmxRequest
 from solitaire.pages import errors
 from solitaire.storage.gate import BusyError
 from solitaire.storage.limits import OverLimitError
 
-View = Callable[[HttpRequest], HttpResponse]
+View = Callable[[HtmxRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -26,8 +26,9 @@ class GuardMiddleware:
     def __init__(self, get_response: View) -> None:
         self.get_response = get_response
 
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = (body_refusal(request.META) or self.get_response)(request)
+    def __call__(self, request: HtmxRequest) -> HttpResponse:
+        request.encoding = "utf-8"  # Django would try any codec that the client names, even `hex`
+        response = _body_refusal(request) or self.get_response(request)
         if response.status_code == 405:
             response = errors.wrong_method(request, response["Allow"])
         elif response.status_code == 403:
@@ -37,7 +38,7 @@ class GuardMiddleware:
             response["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
         return response
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+    def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
         # A read-only PostgreSQL raises InternalError.
         if isinstance(error, OperationalError | InterfaceError | InternalError):
             logger.error("The database is unavailable: %s", " ".join(str(error).split()))
@@ -49,17 +50,16 @@ class GuardMiddleware:
         return None
 
 
-def body_refusal(environ: Mapping[str, Any]) -> View | None:
-    """The page for a request whose body is not to be read."""
-    if "HTTP_TRANSFER_ENCODING" in environ:  # Django would read it as empty
-        return errors.length_required
-    length = str(environ.get("CONTENT_LENGTH", ""))
+def _body_refusal(request: HtmxRequest) -> HttpResponse | None:
+    if "HTTP_TRANSFER_ENCODING" in request.META:  # Django may read such a body as empty
+        return errors.length_required(request)
+    length = str(request.META.get("CONTENT_LENGTH", ""))
     if length.isdecimal() and float(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-        return errors.too_large
+        return errors.too_large(request)
     return None
 
 
-def _report_unknown_origin(request: HttpRequest) -> None:
+def _report_unknown_origin(request: HtmxRequest) -> None:
     origin = request.headers.get("Origin")
     if origin not in (None, settings.PUBLIC_URL, f"{request.scheme}://{request.get_host()}"):
         logger.warning(

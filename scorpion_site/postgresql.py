@@ -1,4 +1,4 @@
-"""A worker's pool of PostgreSQL connections. Commands use a plain one, with no time limit.
+"""A serving process's pool of PostgreSQL connections. Commands use a plain one, with no time limit.
 
 psycopg has no documented limit on a wait, nor Django a documented way to its pool. The tests of a
 frozen and of a restarted database cover the two that are used here.

@@ -17,9 +17,10 @@ TIME_ZONE = "UTC"
 USE_I18N = False
 
 MIDDLEWARE = [
+    "django_htmx.middleware.HtmxMiddleware",  # first, as every error page asks `request.htmx`
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "scorpion_site.compression.CompressionMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "scorpion_site.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -38,7 +39,6 @@ TEMPLATES = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
-                "solitaire.display.preferences.context",
             ]
         },
     }
@@ -112,11 +112,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"brief": {"()": "scorpion_site.logs.ClientFaultsInOneLine"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["brief"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         "axes": {"level": "ERROR"},
-        "uvicorn": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # it would warn of every request that waits
     },
 }

@@ -1,59 +1,87 @@
-"""One process that serves the game, with Uvicorn."""
+"""One process that serves the game, with Waitress."""
 
-import gc
 import multiprocessing
 import signal
 import socket
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
 
-import uvicorn
-from django.db import connection
+import waitress
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 
 from .wsgi import application
 
 # isort: split
-# These use models, which need the application set up.
-from solitaire.storage import gate, pruning
+# These need the application set up.
+from solitaire.game import pool
+from solitaire.storage import gate
 
-from .bridge import Bridge
-from .connections import SILENCE_SECONDS, Connection
-
-THREADS = gate.MOST_AT_GATE[0] + 16  # started as needed; a full gate leaves some for moves
-STOP_SECONDS = 3
+THREADS = gate.MOST_WAITING + 16  # a full gate leaves some for moves
+MOST_CONNECTIONS = 4096
+OTHER_FILES = 256  # mostly SQLite's, which are two for each thread
+SILENCE_SECONDS = 60
 
 
 def serve(listener: socket.socket) -> None:
-    for stop in (signal.SIGINT, signal.SIGTERM):  # Uvicorn raises it again when it has finished
-        signal.signal(stop, signal.SIG_DFL)
-    threading.Thread(target=_stop_with_parent, daemon=True).start()
-    if connection.vendor == "postgresql":
-        from .postgresql import use_pool  # its driver is an optional extra
-
-        use_pool()
-    pruning.start()
-    # A move gives up the interpreter lock at each database call, and beside a search it would wait
-    # the default 5 ms to get it back every time. Much less than this, and moves slow each other.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()  # keeps everything long-lived out of the collector's full passes
-    config = uvicorn.Config(
-        Bridge(application, ThreadPoolExecutor(THREADS)),
-        http=Connection,
-        ws="none",
-        lifespan="off",
-        proxy_headers=False,
-        server_header=False,
-        access_log=False,
-        log_config=None,
-        timeout_keep_alive=SILENCE_SECONDS,
-        timeout_graceful_shutdown=STOP_SECONDS,
-    )
-    uvicorn.Server(config).run([listener])
+    _stop_only_with_the_main_process()
+    HTTPChannel.parser_class = _Parser
+    try:
+        waitress.serve(
+            application,
+            sockets=[listener],
+            threads=THREADS,
+            connection_limit=_room_for_connections(),
+            asyncore_use_poll=True,  # select() cannot count past 1,024 files
+            channel_timeout=SILENCE_SECONDS,
+            cleanup_interval=SILENCE_SECONDS // 10,
+            max_request_header_size=64 * 1024,
+            # Django refuses far less, with a page that says why. A large body waits on disk.
+            max_request_body_size=4 * 1024 * 1024,
+            inbuf_overflow=16 * 1024,
+            clear_untrusted_proxy_headers=False,  # the settings say which proxies to believe
+            ident="",
+        )
+    finally:
+        pool.stop()
 
 
-def _stop_with_parent() -> None:
-    """After `kill -9` of the main process, a worker left behind would hold the port for ever."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        signal.raise_signal(signal.SIGTERM)
+class _Parser(HTTPRequestParser):
+    """Waitress hides that a body was chunked, and has no option to refuse one with our 411."""
+
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.chunked:
+            self.headers["TRANSFER_ENCODING"] = "chunked"  # type: ignore[index]
+
+
+def _stop_only_with_the_main_process() -> None:
+    """A terminal signals every process, and the pool's inherit what this one ignores."""
+
+    def stop(*_: object) -> None:
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one would cut requests short
+        sys.exit()
+
+    def outwait_main() -> None:
+        """After `kill -9` of it, a worker left behind would hold the port for ever."""
+        if main := multiprocessing.parent_process():
+            main.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    signal.signal(signal.SIGTERM, stop)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    threading.Thread(target=outwait_main, daemon=True).start()
+
+
+def _room_for_connections() -> int:
+    """Once the limit on open files is as high as it may be."""
+    if sys.platform == "win32":
+        return 500  # it has only select(), which counts to 512 there
+    import resource
+
+    _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = min(ceiling, MOST_CONNECTIONS + OTHER_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, ceiling))
+    return max(files - OTHER_FILES, files // 4)

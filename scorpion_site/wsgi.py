@@ -1,8 +1,35 @@
-"""The WSGI application."""
+"""The application, for `scorpion serve`, `runserver` and any other WSGI server."""
 
 import os
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "scorpion_site.settings")
-application = get_wsgi_application()
+_django = get_wsgi_application()
+
+from solitaire.storage import pruning  # noqa: E402 (its models need Django set up)
+
+# Not at once, because a server may fork after this import, and a thread does not survive that.
+request_started.connect(pruning.start)
+
+if connection.vendor == "postgresql":
+    from .postgresql import use_pool  # its driver is an optional extra
+
+    use_pool()
+
+# As in `charset*=nonsense''x`, on which Django fails before any middleware has run.
+_ENCODED_PARAMETER = re.compile(r";[^;=]*\*.*")
+
+
+def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+    environ["CONTENT_TYPE"] = _ENCODED_PARAMETER.sub("", environ.get("CONTENT_TYPE", ""))
+    response = _django(environ, start_response)
+    if environ["REQUEST_METHOD"] != "HEAD":
+        return response
+    response.close()  # Django leaves it to the server to drop the body, and Waitress does not
+    return []

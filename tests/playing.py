@@ -1,9 +1,22 @@
 """Fixtures for tests that play through the views."""
 
+import pickle
+
 import pytest
 
-from solitaire.game import clock
+from solitaire.game import clock, pool
 from tests.players import Player
+
+
+@pytest.fixture(autouse=True)
+def searches_in_this_process(request, monkeypatch):
+    """Where a test's patches reach them, unless it is marked `real_pool`."""
+
+    def run(search, seconds):
+        return pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(search))()))
+
+    if not request.node.get_closest_marker("real_pool"):
+        monkeypatch.setattr(pool, "run", run)
 
 
 @pytest.fixture

@@ -99,7 +99,7 @@ def test_a_failed_write_says_try_again_and_keeps_nothing(anyone, monkeypatch):
 
     anyone.open(4)
     with monkeypatch.context() as patch:
-        patch.setattr("solitaire.storage.sql.write_session", fail)
+        patch.setattr("solitaire.storage.session_store.SessionStore._write", fail)
         page = anyone.post("/move/", card="2C")
     assert page.status == 503
     assert "try again" in page.html

@@ -13,13 +13,11 @@ from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from ..display import links
 from ..models import Account
 from ..storage import membership
-from ..storage.gate import heavy_work
+from ..storage.gate import chore, release_connection
 from ..storage.limits import RESET_MAILS, client_address
 from ..storage.receipts import Receipt
-from ..storage.sql import release_connection
 from . import forms
 from .guards import done, form_page, seated_once
 from .views import posted, show
@@ -58,7 +56,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     if account and tokens.check_token(account, token):
         form = forms.NewPasswordForm(account, posted(request))
         if form.is_valid():
-            with heavy_work(request):
+            with chore(request):
                 form.save(commit=False)
     with seated_once(request):
         if account and form and form.is_valid():
@@ -72,7 +70,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
 def _send_link(request: HttpRequest, account: Account) -> None:
     """Anyone can give any address to an account, so the mail holds nothing that they typed."""
     context = {
-        "site": links.site_address(request),
+        "request": request,
         "uid": urlsafe_base64_encode(str(account.pk).encode()),
         "token": tokens.make_token(account),
     }

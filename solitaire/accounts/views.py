@@ -1,6 +1,5 @@
 """Signing up, in and out, and changing an account. Hashing is slow, so it comes before the lock."""
 
-from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -10,10 +9,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from ..display.notice import Notice
 from ..models import Account
 from ..storage import membership
-from ..storage.gate import heavy_work
+from ..storage.gate import chore
 from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS, client_address
 from ..storage.receipts import Receipt
 from ..storage.seat import Seat
@@ -37,7 +35,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     form, account = forms.SignUpForm(posted(request)), None
     if form.is_valid():
         SIGN_UPS.spend(client_address(request))
-        with heavy_work(request):
+        with chore(request):
             account = form.save(commit=False)
     with seated_once(request) as seat:
         if account and membership.create_account(account):
@@ -64,7 +62,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     with seated_once(request) as seat:
         if is_member := bool(seat.records.account_id):  # a guest would lose their records
             membership.sign_out(seat.session)
-            seat.memos.leave_notice(asdict(Notice(text=FAREWELL)))
+            seat.leave_notice({"text": FAREWELL})
         return done(request, Receipt("table", signs_out=is_member))
 
 
@@ -73,7 +71,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     form = forms.ChangePasswordForm(account, posted(request))
     if is_valid := _has_right_password(request, form):
-        with heavy_work(request):
+        with chore(request):
             form.save(commit=False)
     with seated_once(request) as seat:
         if is_valid and seat.records.account_id == account.pk:
@@ -124,7 +122,7 @@ def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
     if not form.is_bound:
         return False
     PASSWORD_CHECKS.spend(client_address(request))
-    with heavy_work(request):
+    with chore(request):
         return form.is_valid()
 
 
@@ -132,11 +130,11 @@ def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     if seat.records.account_id is None:  # else another tab got here first
         seat.records = membership.sign_in(seat.session, seat.records, account)
         user_logged_in.send(Account, request=request, user=account)
-    seat.memos.forget_standing()
-    seat.memos.take_mishap()  # that this device was signed out is no longer news
+    seat.forget_tally()
+    seat.take_mishap()  # that this device was signed out is no longer news
     # With no game on this table, `/` opens the account's own.
     elsewhere = seat.game and seat.records.latest_in_progress(other_than=seat.game.key)
     if elsewhere:
         seat.offer(elsewhere)
-    seat.memos.leave_notice(asdict(Notice(text=WELCOME, offer="resume" if elsewhere else "")))
+    seat.leave_notice({"text": WELCOME, "offer": "resume" if elsewhere else ""})
     return done(request, Receipt("table"))

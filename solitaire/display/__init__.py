@@ -1,1 +1,1 @@
-"""What a player sees and hears: events as words, and positions as markup."""
+"""What a player sees and hears: events as words, and positions as data for the templates."""

@@ -8,7 +8,6 @@ from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
 from ..solver import Blame, Judgement, Knot, Verdict
-from . import narration
 from .notice import Notice
 from .words import counted, knot_sentence
 
@@ -58,7 +57,7 @@ def never_winnable(advice: events.NeverWinnable) -> Notice:
 
 def rewound(game: Game, advice: events.Rewound) -> Notice:
     move, judgement = game.moves[game.cursor], advice.judgement
-    step = narration.instruction(game.position, move)
+    step = _instruction(game.position, move)
     if judgement is None:
         why = f"The solver found no win after you chose to {step}, and does not know if that lost."
     else:
@@ -88,8 +87,17 @@ def _judged(judgement: Judgement) -> str:
 
 
 def _pointing_at(position: Position, move: Move, heading: str) -> Notice:
-    text = f"{heading}: {narration.instruction(position, move)}."
+    text = f"{heading}: {_instruction(position, move)}."
     return Notice(text=text, hint=format_move(move), names_columns=move != DEAL)
+
+
+def _instruction(position: Position, move: Move) -> str:
+    """As in "move 2♣ onto 3♣ in column 2"."""
+    if move == DEAL:
+        return "deal the reserve"
+    target = position.columns[move.column]
+    place = f"onto {short_name(target[-1])} in" if target else "to empty"
+    return f"move {short_name(move.card)} {place} column {move.column + 1}"
 
 
 def _knot_in(position: Position, knot: Knot) -> str:

@@ -1,26 +1,10 @@
-"""Addresses that players pass on, and how they come back with a sentence's punctuation."""
+"""Links as they come back from a message, with its sentence's punctuation."""
 
 import re
 
-from django.conf import settings
 from django.http import HttpRequest
 
-from ..game.game import Game
-
 _SENTENCE_END = re.compile(r"""[\s.,;:!?…'"’”»«“›*_~)\]}>。、，！？：；）」』】]+""")
-
-
-def site_address(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-
-
-def deal_path(game: Game) -> str:
-    """After a win it carries the result too, for the friend to compare with."""
-    if game.day:
-        path = f"/daily/?variant={game.variant.key}&date={game.day}"
-    else:
-        path = f"/?seed={game.seed}&variant={game.variant.key}"
-    return f"{path}&beat={game.replay_key}" if game.is_won else path
 
 
 def unpunctuated(text: str) -> str:

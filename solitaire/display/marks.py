@@ -14,6 +14,9 @@ class Marks:
     slots: dict[int, str] = field(default_factory=dict)
 
 
+NO_MARKS = Marks()
+
+
 def marks_of(position: Position, notice: Notice) -> Marks:
     marks = Marks()
     for kind, code in (("blamed", notice.blamed), ("hinted", notice.hint)):

@@ -1,8 +1,9 @@
 """What an answer has to tell the player, beside the position."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Literal
 
+from ..game.game import Game
 from ..rules.cards import Card
 
 Outcome = Literal["done", "refused", "behind"]
@@ -16,6 +17,8 @@ Offer = Literal[
     "new-game",
     "sign-in",
 ]
+
+_WORDS = ["text", "spoken", "outcome", "offer"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,3 +38,28 @@ class Notice:
     blamed: str = ""  # the losing move, from this position
     knot: list[Card] = field(default_factory=list)
     chooser: list[int] = field(default_factory=list)  # the columns to list the moves to
+    is_as_asked: bool = False  # the cards moved just as the request said
+
+    @property
+    def is_lasting(self) -> bool:
+        """It stays until it is dismissed."""
+        return bool(self.offer or self.verdict or self.blame or self.outcome == "behind")
+
+    @property
+    def is_hopeless(self) -> bool:
+        """The solver has answered, and has nothing left to offer in this game."""
+        return self.offer == "new-game" or (bool(self.verdict or self.blame) and not self.offer)
+
+    def stored_for(self, game: Game) -> dict[str, Any]:
+        return asdict(self) | {"state": game.state}
+
+    @classmethod
+    def restored(cls, stored: Any, game: Game) -> "Notice | None":
+        """Its cards and moves hold only on the board that it was stored for.
+
+        One that names no board, as from signing in or an earlier release, keeps its words alone.
+        """
+        if not isinstance(stored, dict) or stored.get("state") not in (None, game.state):
+            return None
+        known = [field.name for field in fields(cls)] if "state" in stored else _WORDS
+        return cls(**{name: stored[name] for name in known if name in stored})

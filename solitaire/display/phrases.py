@@ -4,21 +4,21 @@ fills in. Nothing here is about one game. `Phrases` in the script's types.d.ts d
 
 import hashlib
 import json
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
+from django.template import Engine, Template
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from ..game.events import Refused
-from ..rules.cards import DECK, RANK_LABELS, RUN_LENGTH, SUIT_NAMES, SUIT_SIGNS, full_name, king_of
+from ..rules.cards import DECK, RUN_LENGTH, SUIT_NAMES, king_of
 from ..rules.deals import deal
 from ..rules.notation import CARD_CODES
 from ..rules.position import Objection
 from ..rules.variants import VARIANTS, Variant
-from . import card_markup, narration, refusals, words
-from .notice import Notice
-from .presenter import FOUNDATIONS, LANDINGS, Choice, Layout
+from . import narration, refusals, words
+from .layout import Choice, Face, lay_out
 
 _SENTENCES = {
     "offline": "No connection. Play on: your moves will be sent when it returns.",
@@ -38,36 +38,38 @@ _NEEDS = {
 _ONE_SUIT = DECK[:RUN_LENGTH]
 
 
-@cache
 def script() -> str:
+    return _script(Engine.get_default().get_template("cards/card.html"), get_language())
+
+
+@lru_cache(maxsize=16)
+def _script(any_template: Template, language: str) -> str:
+    """After an edit to a template under `runserver`, Django loads them all anew."""
     return f"self.phrases={json.dumps(phrases(), ensure_ascii=False, separators=(',', ':'))}"
 
 
-@cache
 def version() -> str:
     return hashlib.sha256(script().encode()).hexdigest()[:12]
 
 
 def phrases() -> dict[str, Any]:
+    kings = [Face.of(king_of(suit)) for suit in range(len(SUIT_NAMES))]
     return {
         "variants": {key: variant_data(variant) for key, variant in VARIANTS.items()},
         "ranks": {
-            CARD_CODES[card][0]: {
-                "rank": RANK_LABELS[card],
-                "name": full_name(card).replace(SUIT_NAMES[0], "{suit}"),
-                "picture": card_markup.picture(card).replace(SUIT_NAMES[0], "{suit}"),
+            face.code[0]: {
+                "rank": face.rank,
+                "name": face.name.replace(face.suit, "{suit}"),
+                "picture": face.picture.replace(face.suit, "{suit}"),
             }
-            for card in _ONE_SUIT
+            for face in map(Face.of, _ONE_SUIT)
         },
-        "suits": {
-            CARD_CODES[king_of(suit)][1]: {"suit": name, "sign": SUIT_SIGNS[suit]}
-            for suit, name in enumerate(SUIT_NAMES)
-        },
+        "suits": {king.code[1]: {"suit": king.suit, "sign": king.sign} for king in kings},
         "markup": _markup(),
         "words": {
             **_SENTENCES,
-            **LANDINGS,
-            "foundations": FOUNDATIONS,
+            **words.LANDINGS,
+            "foundations": words.FOUNDATIONS,
             **words.DEAL_BUTTON,
             **refusals.NO_CHOICES,
         },
@@ -87,7 +89,7 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "spaceRanks": "".join(
             CARD_CODES[card][0] for card in _ONE_SUIT if variant.takes_empty_column(card)
         ),
-        "reserve": "" if is_open else _squeezed(Layout(opening, Notice()).reserve()),
+        "reserve": "" if is_open else _rendered("cards/reserve.html", layout=lay_out(opening)),
         "noDeal": refusals.explained(opening, no_deal).text,
         "dealtTo": narration.dealt_to(variant.reserve_size),
     }
@@ -95,26 +97,23 @@ def variant_data(variant: Variant) -> dict[str, Any]:
 
 def _markup() -> dict[str, str]:
     """The server's own templates, with a blank in place of each value."""
-    face = SafeString("{face}")
-    choices = [Choice("{code}", "{name}", face, [("{to}", "{landing}")])]
+    face = Face(*(f"{{{name}}}" for name in Face._fields))
+    choices = [Choice(face, [("{to}", "{landing}")])]
     return {
-        "card": card_markup.CARD.replace("{marks}", "").replace("{attributes}", ""),
-        "face": card_markup.FACE,
-        "down": card_markup.FACE_DOWN.format(marks=""),
-        "slot": card_markup.SLOT.replace("{marks}", ""),
-        "band": card_markup.BAND.replace("{first}", "{rank}"),
-        "name": card_markup.CARD_NAME,
-        "noReserve": _rendered("reserve"),
-        "chooser": _rendered("chooser", choices=choices),
-        "columnChooser": _rendered("chooser", choices=choices, only_column="{to}"),
-        "stuck": _rendered("stuck", game={"can_undo": True}),
-        "won": _rendered("won_unsaved"),
+        "card": _rendered("cards/card.html", card={"face": face, "places": (), "is_covered": True}),
+        "face": _rendered("cards/face.html", face=face, is_covered=True),
+        "sample": _rendered("cards/sample.html", face=face),
+        "down": _rendered("cards/card.html"),
+        "slot": _rendered("cards/slot.html", column={"number": "{number}"}),
+        "band": _rendered("cards/band.html", face=face, last_rank="{last}"),
+        "name": _rendered("cards/name.html", face=face),
+        "noReserve": _rendered("cards/reserve.html"),
+        "chooser": _rendered("table/chooser.html", choices=choices),
+        "columnChooser": _rendered("table/chooser.html", choices=choices, only_column="{to}"),
+        "stuck": _rendered("table/stuck.html", game={"can_undo": True}),
+        "won": _rendered("table/won_unsaved.html"),
     }
 
 
 def _rendered(name: str, **context: object) -> str:
-    return _squeezed(render_to_string(f"table/{name}.html", context))
-
-
-def _squeezed(markup: str) -> str:
-    return "".join(line.strip() for line in markup.splitlines())
+    return "".join(line.strip() for line in render_to_string(name, context).splitlines())

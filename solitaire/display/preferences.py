@@ -24,8 +24,8 @@ def _known(choices: Iterable[str]) -> list[str]:
     return [theme, *(name for name in SWITCHES if name in chosen)]
 
 
-def context(request: HttpRequest) -> dict[str, list[str]]:
-    return {"preferences": _known(request.COOKIES.get(COOKIE, "").split("."))}
+def chosen(request: HttpRequest) -> list[str]:
+    return _known(request.COOKIES.get(COOKIE, "").split("."))
 
 
 def remember(response: HttpResponse, choices: Iterable[str]) -> None:

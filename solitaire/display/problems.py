@@ -2,24 +2,24 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
-from .board import is_htmx
+from ..htmx import HtmxRequest
 
 
-def problem(request: HttpRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
-    if is_htmx(request):
+def problem(request: HtmxRequest, status: int, title: str, text: str, **more: Any) -> HttpResponse:
+    if request.htmx:
         # The table shows the text beside the board that it already has.
         return HttpResponse(text, "text/plain; charset=utf-8", status)
     return render(request, "problem.html", {"title": title, "text": text, **more}, status=status)
 
 
-def bad_link(request: HttpRequest, text: str) -> HttpResponse:
+def bad_link(request: HtmxRequest, text: str) -> HttpResponse:
     return problem(request, 400, "That deal can’t be opened", text, offers_deal_field=True)
 
 
-def no_cookies(request: HttpRequest) -> HttpResponse:
+def no_cookies(request: HtmxRequest) -> HttpResponse:
     text = (
         "Your game is kept on the server and found through a cookie, and this browser sent none. "
         "Allow cookies for this site, then reload."

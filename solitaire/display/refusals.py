@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from ..game.dealer import KINDS_OF_DEAL
 from ..game.events import Obstacle, Refused
 from ..game.game import MAX_MOVES
 from ..rules.cards import Card, parent_of, short_name
 from ..rules.position import Objection, Position
 from ..rules.spelling import quoted
 from .notice import Notice
-from .words import NO_PLACE, REASONS, listed
+from .words import NO_PLACE, REASONS
 
 # The page's script fills these in too.
 NO_CHOICES = {
@@ -36,8 +35,6 @@ _SENTENCES: dict[Objection | Obstacle, str] = {
     "An action is a move such as 2C-2, or deal, undo, redo or restart.",
     Obstacle.NOT_A_CARD: "That is not a card. A card is a rank and a suit, such as 2C or QH.",
     Obstacle.NOT_A_COLUMN: "That is not a column. Columns are numbered 1 to {columns}.",
-    Obstacle.NOT_A_KIND_OF_DEAL: "{typed} is not a kind of deal. "
-    f"Choose {listed(list(KINDS_OF_DEAL), 'or')}.",
     Obstacle.NO_MOVES_TO_LIST: NO_CHOICES["noChoice"],
     Obstacle.CARDS_UNSEEN: "Auto-finish needs every card face up and the reserve dealt.",
     Obstacle.NO_CERTAIN_WIN: "Auto-finish found no certain win from here.",

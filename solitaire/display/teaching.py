@@ -9,6 +9,8 @@ from ..rules.variants import SCORPION, Variant
 class Lesson(NamedTuple):
     text: str
     cards: tuple[str, ...]  # a little column that shows it
+    number: int
+    tips: int = len(Tip)
 
 
 def space_takes(variant: Variant) -> str:
@@ -27,10 +29,12 @@ def distinction(variant: Variant) -> str:
 
 
 def lesson(tip: Tip, variant: Variant) -> Lesson:
+    number = list(Tip).index(tip) + 1
     if tip is Tip.SUIT:
-        return Lesson("A card goes on the next higher of its suit. Tap a marked one.", ("7H", "6H"))
+        text = "A card goes on the next higher of its suit. Tap a marked one."
+        return Lesson(text, ("7H", "6H"), number)
     if tip is Tip.CARRY:
-        return Lesson("A buried card moves too, with all that lies on it.", ("6H", "JC"))
+        return Lesson("A buried card moves too, with all that lies on it.", ("6H", "JC"), number)
     if variant.kings_only:
-        return Lesson("Only a King takes an empty column.", ("KS",))
-    return Lesson("Any card takes an empty column.", ("9S",))
+        return Lesson("Only a King takes an empty column.", ("KS",), number)
+    return Lesson("Any card takes an empty column.", ("9S",), number)

@@ -1,11 +1,13 @@
 """Things that players read, in the words that every page uses for them."""
 
+import re
 from datetime import date
 
 from ..game.days import FIRST_DAY
+from ..game.dealer import KINDS_OF_DEAL
 from ..game.game import Game
-from ..game.standing import Tally, Triumph
-from ..rules.cards import short_name
+from ..game.standing import Triumph
+from ..rules.cards import DECK, full_name, short_name
 from ..rules.deals import MAX_SEED
 from ..rules.spelling import Misspelling, SpellingError, quoted
 from ..rules.variants import VARIANTS
@@ -13,7 +15,12 @@ from ..solver import Knot
 
 NO_PLACE = "No place for that card right now."
 DEAL_BUTTON = {"deal": "Deal reserve", "dealt": "Reserve used"}
+FOUNDATIONS = "Foundations: {suits}"
+LANDINGS = {"onCard": "on {name}", "empty": "empty"}  # what a pile or a column ends with
 STREAK_WORTH_NAMING = 2
+
+NAMED_CARDS = {short_name(card): card for card in DECK}
+CARD_NAME = re.compile("|".join(NAMED_CARDS))
 
 # Why a card cannot go where it was sent. The page's script fills these in too.
 REASONS = {
@@ -29,9 +36,9 @@ REASONS = {
 }
 
 
-def duration(seconds: int) -> str:
-    hours, minutes = seconds // 3600, seconds // 60 % 60
-    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+def aloud(text: str) -> str:
+    """With the cards' full names, for screen readers."""
+    return CARD_NAME.sub(lambda name: full_name(NAMED_CARDS[name[0]]), text)
 
 
 def counted(number: int, noun: str) -> str:
@@ -41,30 +48,6 @@ def counted(number: int, noun: str) -> str:
 def listed(items: list[str], last_joint: str = "and") -> str:
     *others, last = items
     return f"{', '.join(others)} {last_joint} {last}" if others else last
-
-
-def win_rate(tally: Tally) -> str:
-    return "–" if tally.percent is None else f"{tally.percent}%"
-
-
-def short_date(day: date) -> str:
-    return f"{day.day} {day:%b}"
-
-
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"
-
-
-def deal_title(game: Game) -> str:
-    """As in "Scorpion #4" or "Wasp daily, 25 Dec"."""
-    name = game.variant.name
-    return f"{name} daily, {short_date(game.day)}" if game.day else f"{name} #{game.seed}"
-
-
-def share_line(game: Game) -> str:
-    """As in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
-    result = [game.win_kind.title(), duration(game.score.seconds)] if game.is_won else []
-    return " · ".join([deal_title(game), *([game.level.title()] if game.level else []), *result])
 
 
 def earned_line(game: Game, triumph: Triumph) -> str:
@@ -92,6 +75,10 @@ def misspelling(error: SpellingError) -> str:
         Misspelling.NOT_A_VARIANT: f"is not a variant. The variants are {listed(list(VARIANTS))}.",
     }[error.problem]
     return f"{quoted(error.typed)} {problem}"
+
+
+def bad_kind_of_deal(typed: str) -> str:
+    return f"{quoted(typed)} is not a kind of deal. Choose {listed(list(KINDS_OF_DEAL), 'or')}."
 
 
 def bad_day(typed: str, day: date | None, today: date) -> str:

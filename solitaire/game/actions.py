@@ -29,7 +29,7 @@ def move(game: Game, now: int, *, card: str, to: str) -> Outcome:
         return game, Refused(error.reason, chosen)
 
 
-def deal(game: Game, now: int) -> Outcome:
+def deal_reserve(game: Game, now: int) -> Outcome:
     try:
         return _play(game, now, DEAL)
     except IllegalMoveError as error:

@@ -6,7 +6,6 @@ from ..solver import (
     Solution,
     Verdict,
     find_knot,
-    finishing_line,
     judge,
     last_winnable,
     solve,
@@ -27,7 +26,7 @@ def hint(game: Game) -> Advice:
 def finish(game: Game) -> Advice:
     if not game.position.is_all_visible:
         return Refused(Obstacle.CARDS_UNSEEN)
-    line = certain_finish(game) or _outlook(game)[0].line
+    line = game.certain_finish or _outlook(game)[0].line
     return events.Finished(line) if line else Refused(Obstacle.NO_CERTAIN_WIN)
 
 
@@ -59,15 +58,6 @@ def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
         judge(positions[cursor], moves[cursor], JUDGING_SECONDS) if turning.certain else None
     )
     return events.Rewound(cursor, len(moves) - cursor, judgement, proof)
-
-
-def certain_finish(game: Game) -> Line | None:
-    """A win that uses nothing the player can't see. Quick enough to ask after every move."""
-    if game.is_won or not game.position.is_all_visible:
-        return None
-    if game.proof and game.proof[: game.cursor] == game.played:
-        return finishing_line(game.position) or game.proof[game.cursor :]
-    return finishing_line(game.position)
 
 
 def _assessed(game: Game, solution: Solution, proof: Line) -> Advice:

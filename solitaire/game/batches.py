@@ -10,7 +10,7 @@ from .events import Obstacle, Refused
 from .game import Game
 
 _CONTROLS: dict[str, Action] = {
-    "deal": actions.deal,
+    "deal": actions.deal_reserve,
     "undo": actions.undo,
     "redo": actions.redo,
     "restart": actions.restart,
@@ -33,7 +33,7 @@ class Batch:
             return partial(actions.report, event=Refused(Obstacle.NOT_AN_ACTION, typed=word))
         return partial(actions.move, card=card, to=to)
 
-    def receipt(self, count: int) -> str:
+    def intent_after(self, count: int) -> str:
         """The game's `intent` once it has had that many of the actions."""
         return ":".join([str(count), *self._seals(count)])
 

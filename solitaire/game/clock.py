@@ -42,5 +42,11 @@ class Clock:
         return Clock(self.elapsed + passed, self.total + passed, now, self.dealt_at)
 
 
+def duration(seconds: int) -> str:
+    """As a clock shows it."""
+    hours, minutes = seconds // 3600, seconds // 60 % 60
+    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
+
+
 def now() -> int:
     return int(time.time() * 1000)

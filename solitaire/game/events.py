@@ -5,7 +5,6 @@ from enum import StrEnum, auto
 
 from ..rules.cards import Card
 from ..rules.position import Move, Objection
-from ..rules.spelling import SpellingError
 from ..solver import Judgement, Knot, Verdict
 from .game import Line
 
@@ -20,7 +19,6 @@ class Obstacle(StrEnum):
     NOT_AN_ACTION = auto()
     NOT_A_CARD = auto()
     NOT_A_COLUMN = auto()
-    NOT_A_KIND_OF_DEAL = auto()
     NO_MOVES_TO_LIST = auto()
     CARDS_UNSEEN = auto()
     NO_CERTAIN_WIN = auto()
@@ -55,7 +53,7 @@ class Refused:
 
 @dataclass(frozen=True, slots=True)
 class Misspelt:
-    error: SpellingError
+    complaint: str  # a form's
 
 
 @dataclass(frozen=True, slots=True)

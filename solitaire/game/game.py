@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..rules.deals import deal
 from ..rules.position import Move, Position
 from ..rules.variants import Variant
-from ..solver import Level
+from ..solver import Level, finishing_line
 from .clock import Clock
 
 MAX_MOVES = 10_000
@@ -106,6 +106,10 @@ class Game:
         return self.position.is_won
 
     @property
+    def is_under_way(self) -> bool:
+        return self.is_started and not self.is_won
+
+    @property
     def win_kind(self) -> WinKind:
         if self.helped:
             return WinKind.HELPED
@@ -118,6 +122,15 @@ class Game:
     @property
     def can_redo(self) -> bool:
         return self.cursor < len(self.moves)
+
+    @property
+    def certain_finish(self) -> Line | None:
+        """A win that uses nothing the player can't see. Quick enough to ask after every move."""
+        if self.is_won or not self.position.is_all_visible:
+            return None
+        if self.proof and self.proof[: self.cursor] == self.played:
+            return finishing_line(self.position) or self.proof[self.cursor :]
+        return finishing_line(self.position)
 
     @property
     def score(self) -> Score:

@@ -6,19 +6,19 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ..solver import Level
+from .tips import Tip
 
 
 class Tally(NamedTuple):
     played: int = 0
     won: int = 0
 
-    @property
-    def percent(self) -> int | None:
-        """Rounded half up, but never to 0 after a win or to 100 after a loss."""
-        if not self.played:
-            return None
-        percent = (200 * self.won + self.played) // (2 * self.played)
-        return min(max(percent, int(self.won > 0)), 100 - (self.won < self.played))
+
+class Standing(NamedTuple):
+    deals: str  # what New game deals
+    tally: Tally = Tally()  # of the game's variant
+    offers_daily: bool = False  # today's deal of that variant is unplayed, and is not this game
+    tip: Tip | None = None  # while a first game teaches
 
 
 class DayResult(StrEnum):

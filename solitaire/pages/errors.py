@@ -1,34 +1,34 @@
 """Error pages. None of them touches the database, which may be what failed."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import is_valid_path
 
-from ..display.board import is_htmx
 from ..display.links import unpunctuated
 from ..display.problems import no_cookies, problem
+from ..htmx import HtmxRequest
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+def bad_request(request: HtmxRequest, exception: Exception) -> HttpResponse:
     text = "The request was malformed, or was sent to a host name that this server doesn’t use."
     return problem(request, 400, "That request can’t be read", text)
 
 
-def forbidden(request: HttpRequest, exception: Exception | None = None) -> HttpResponse:
+def forbidden(request: HtmxRequest, exception: Exception | None = None) -> HttpResponse:
     text = "That request did not come from a current page of this site, so nothing was changed."
     return problem(request, 403, "Nothing was changed", text)
 
 
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
     """Sets no cookie: a forged request arrives without the player's, and must not replace them."""
     is_stale = "csrfmiddlewaretoken" in request.POST and reason.startswith("CSRF")
-    if is_stale and not is_htmx(request):
+    if is_stale and not request.htmx:
         return redirect("recover")
     return forbidden(request) if request.COOKIES else no_cookies(request)
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
     """A link may have caught the end of a sentence."""
     path = unpunctuated(request.path_info)
     if path != request.path_info and request.method in ("GET", "HEAD"):
@@ -39,47 +39,47 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return problem(request, 404, "No such page", text)
 
 
-def wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
+def wrong_method(request: HtmxRequest, allowed: str) -> HttpResponse:
     response = problem(request, 405, "Nothing to show", f"This address only takes {allowed}.")
     response["Allow"] = allowed
     return response
 
 
-def too_large(request: HttpRequest) -> HttpResponse:
+def too_large(request: HtmxRequest) -> HttpResponse:
     text = f"A request may hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 1024} kB."
     return problem(request, 413, "That request is too large", text)
 
 
-def length_required(request: HttpRequest) -> HttpResponse:
+def length_required(request: HtmxRequest) -> HttpResponse:
     text = "A request must state its Content-Length. A chunked body is not read."
     return problem(request, 411, "That request can’t be read", text)
 
 
-def too_many(request: HttpRequest, text: str, wait_seconds: int = 60) -> HttpResponse:
+def too_many(request: HtmxRequest, text: str, wait_seconds: int = 60) -> HttpResponse:
     response = problem(request, 429, "Please wait a little", text)
     response["Retry-After"] = wait_seconds
     return response
 
 
-def locked_out(request: HttpRequest, *_: object) -> HttpResponse:
+def locked_out(request: HtmxRequest, *_: object) -> HttpResponse:
     wait = settings.AXES_COOLOFF_TIME.seconds
     text = f"Too many wrong passwords for that name from here. Try again in {wait // 60} minutes."
     return too_many(request, text, wait)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
+def server_error(request: HtmxRequest) -> HttpResponse:
     text = "Something went wrong on the server. Your game is as it was; please try again."
     return problem(request, 500, "Something went wrong", text)
 
 
-def unavailable(request: HttpRequest) -> HttpResponse:
+def unavailable(request: HtmxRequest) -> HttpResponse:
     text = "The server can’t reach its database just now. Your game is safe; please try again."
     response = problem(request, 503, "Please try again", text)
     response["Retry-After"] = 2
     return response
 
 
-def busy(request: HttpRequest) -> HttpResponse:
+def busy(request: HtmxRequest) -> HttpResponse:
     response = problem(request, 503, "Please try again", "The server is busy. Please try again.")
     if request.method == "GET":
         response["Refresh"] = 2

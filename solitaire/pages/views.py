@@ -7,8 +7,9 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
 from ..display import preferences
+from ..display.layout import lay_out
+from ..display.marks import marks_of
 from ..display.notice import Notice
-from ..display.presenter import Layout
 from ..rules.deals import deal
 from ..rules.notation import parse_move
 from ..rules.variants import SCORPION, VARIANTS
@@ -32,11 +33,11 @@ def rules(request: HttpRequest) -> HttpResponse:
     before = deal(SCORPION, EXAMPLE_SEED)
     after = before.play(parse_move(EXAMPLE_MOVE))
     stages = {
-        "Before": Layout(before, Notice(hint=EXAMPLE_MOVE), playable=False),
-        "After": Layout(after, Notice(), playable=False),
+        "Before": lay_out(before, marks_of(before, Notice(hint=EXAMPLE_MOVE)), playable=False),
+        "After": lay_out(after, playable=False),
     }
     example = {
-        stage: {number: layout.column(number - 1) for number in EXAMPLE_COLUMNS}
+        stage: [layout.columns[number - 1] for number in EXAMPLE_COLUMNS]
         for stage, layout in stages.items()
     }
     variants = [

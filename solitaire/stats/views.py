@@ -5,16 +5,17 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..display import problems, words, zones
+from ..display import problems, words
 from ..display.links import parameter
+from ..htmx import HtmxRequest
 from ..rules.spelling import SpellingError, parse_variant
-from ..storage import figures
-from ..storage.gate import heavy_work
+from ..storage import figures, zones
+from ..storage.gate import chore
 from ..storage.membership import account_of, records_of
 from ..storage.seat import current_variant, seated
 from .chart import chart
@@ -38,7 +39,7 @@ CSV_COLUMNS = {
 
 
 @require_safe
-def stats(request: HttpRequest) -> HttpResponse:
+def stats(request: HtmxRequest) -> HttpResponse:
     try:
         variant = parse_variant(parameter(request, "variant")) or current_variant(request)
     except SpellingError as error:
@@ -58,33 +59,33 @@ def stats(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-def history(request: HttpRequest) -> HttpResponse:
+def history(request: HtmxRequest) -> HttpResponse:
     pages = Paginator(records_of(request).newest_first(), HISTORY_PAGE)
     games = pages.get_page(parameter(request, "page"))
     return _in_players_time(request, "stats/history.html", {"games": games})
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HtmxRequest) -> HttpResponse:
     """No cell holds text that a player typed, so none can be a spreadsheet formula."""
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = 'attachment; filename="scorpion-records.csv"'
     writer = csv.writer(response)
     writer.writerow(CSV_COLUMNS)
-    with heavy_work(request):
+    with chore(request):
         for started, *cells in records_of(request).oldest_first(*CSV_COLUMNS.values()):
             writer.writerow([f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells)])
     return response
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def reset(request: HttpRequest) -> HttpResponse:
+def reset(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "stats/reset.html", {"count": records_of(request).count()})
     records_of(request).delete_all()
     with seated(request) as seat:
         seat.aside.clear()
-        seat.memos.forget_standing()
+        seat.forget_tally()
     messages.success(request, "Your records were reset.")
     return redirect("stats")
 
@@ -93,6 +94,6 @@ def _cell(value: object) -> object:
     return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
-def _in_players_time(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+def _in_players_time(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     with timezone.override(zones.zone_of(request)):
         return render(request, template, context)

@@ -1,1 +1,1 @@
-"""The session, the records and the limits: the only code that uses the database."""
+"""The session, the records, the limits and the gate: the only code that uses the database."""

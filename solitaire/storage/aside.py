@@ -1,6 +1,6 @@
 """The games that were pushed off the table, as the session lists them."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from ..game import saves
 from ..game.game import Game
@@ -15,6 +15,14 @@ class Entry(TypedDict):
     save: saves.Save | None  # only for a game that has no row to come back from
 
 
+class WayBack(NamedTuple):
+    """`POST /resume/` with its key takes the game up."""
+
+    key: str
+    label: str  # as in "Scorpion #4"
+    is_started: bool
+
+
 class Aside:
     def __init__(self, session: SessionStore) -> None:
         self._session = session
@@ -22,7 +30,10 @@ class Aside:
     @property
     def entries(self) -> list[Entry]:
         """Started games first, and of those the latest."""
-        return sorted(self._session.get("aside", []), key=is_unstarted)
+        return sorted(self._session.get("aside", []), key=_is_unstarted)
+
+    def ways_back(self) -> list[WayBack]:
+        return [WayBack(e["key"], e["label"], not _is_unstarted(e)) for e in self.entries]
 
     def add(self, game: Game, *, has_row: bool) -> None:
         label = f"{game.variant.name} #{game.seed}"
@@ -31,8 +42,10 @@ class Aside:
             *(entry for entry in self.entries if entry["key"] != game.key),
         ]
         # A deal that was only looked at has a place of its own, and so never pushes out a game.
-        started = [entry for entry in entries if not is_unstarted(entry)]
-        self._session["aside"] = started[:STARTED_GAMES_KEPT] + [*filter(is_unstarted, entries)][:1]
+        started = [entry for entry in entries if not _is_unstarted(entry)]
+        self._session["aside"] = (
+            started[:STARTED_GAMES_KEPT] + [*filter(_is_unstarted, entries)][:1]
+        )
 
     def update(self, save: saves.Save) -> None:
         self._session["aside"] = [
@@ -50,8 +63,8 @@ class Aside:
         return next((saves.load(e["save"]) for e in self.entries if e["key"] == key), None)
 
     def looked_at(self) -> Game | None:
-        return next((saves.load(e["save"]) for e in self.entries if is_unstarted(e)), None)
+        return next((saves.load(e["save"]) for e in self.entries if _is_unstarted(e)), None)
 
 
-def is_unstarted(entry: Entry) -> bool:
+def _is_unstarted(entry: Entry) -> bool:
     return entry["save"] is not None and not entry["save"]["moves"]

@@ -1,85 +1,86 @@
-"""The one gate for a process's heavy work: searches, dealing, password hashing and downloads.
+"""Slow work waits here, with no lock held, so that it holds up nobody's move.
 
-One piece runs at a time. Threads share an interpreter, so pieces side by side would go no faster
-and would crowd out other players' moves.
+A request that waits keeps its thread, so a process lets only so many wait, and no one browser or
+address may be all of them.
 """
 
 import threading
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from dataclasses import dataclass
+from functools import partial
+from typing import ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest
 
+from ..game import pool
 from .limits import client_address
 
-PATIENCE_SECONDS = 45  # a class of sign-ups on one slow worker; a proxy gives up at 60
-# How many may be at the gate: in all, from one address, from there for one route, and of those
-# from one browser. Each leaves room for others, and the third fits a school class.
-MOST_AT_GATE = (56, 48, 40, 8)
+MOST_WAITING, MOST_FROM_ADDRESS, MOST_FROM_BROWSER = 56, 48, 8  # an address may be a school class
+SEARCH_PATIENCE_SECONDS = 8  # the page's script waits 10
+CHORE_PATIENCE_SECONDS = 45  # a class of sign-ups on one slow worker; a proxy gives up at 60
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_places: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
+_naming = threading.Lock()
 
 
 class BusyError(Exception):
-    """Too much heavy work is waiting. The request can be sent again."""
+    """Too much is waiting. The request can be sent again."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Caller:
-    address: str
-    route: str
-    browser: str | None
-
-    def likeness(self, other: "_Caller") -> int:
-        """From 0 for another address to 3 for the same request again: indexes MOST_AT_GATE."""
-        if self.address != other.address:
-            return 0
-        if self.route != other.route:
-            return 1
-        return 3 if self.browser and self.browser == other.browser else 2
-
-
-_line: list[_Caller] = []  # the first is at work
-_line_changed = threading.Condition()
+def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Calls `find` in the pool. A browser's searches go one by one, so others get in between."""
+    deadline = time.monotonic() + SEARCH_PATIENCE_SECONDS
+    with _admitted(request) as caller, _place(f"turn of {caller}", 1, SEARCH_PATIENCE_SECONDS):
+        try:
+            return pool.run(partial(find, *args, **kwargs), deadline - time.monotonic())
+        except (TimeoutError, BrokenProcessPool):
+            raise BusyError from None
 
 
 @contextmanager
-def heavy_work(request: HttpRequest) -> Iterator[None]:
-    """Waits for this request's turn. Never call it in a transaction, or inside itself."""
-    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    caller = _Caller(client_address(request), request.path, browser)
-    _join(caller)
+def chore(request: HttpRequest) -> Iterator[None]:
+    """For password hashing and downloads, which need Django and so stay in this process."""
+    with _admitted(request), _place("chore", 1, CHORE_PATIENCE_SECONDS):
+        yield
+
+
+def release_connection() -> None:
+    """Before a long wait, because PostgreSQL's connections are few and moves need them."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+@contextmanager
+def _admitted(request: HttpRequest) -> Iterator[str]:
+    """Gives a name for the caller. One with no cookie yet is known only by its address."""
+    address = client_address(request)
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    caller = f"{address} {browser}"
+    with (
+        _place(caller, MOST_FROM_BROWSER if browser else MOST_FROM_ADDRESS),
+        _place(address, MOST_FROM_ADDRESS),
+        _place("anyone", MOST_WAITING),
+    ):
+        release_connection()
+        yield caller
+
+
+@contextmanager
+def _place(name: str, count: int, patience: float = 0) -> Iterator[None]:
+    """Holds one of `count` places of that name, which exist only while someone wants one."""
+    with _naming:
+        places = _places.setdefault(name, threading.Semaphore(count))
+    if not places.acquire(timeout=patience):
+        raise BusyError
     try:
-        _await_turn(caller)
         yield
     finally:
-        _leave(caller)
-
-
-def _join(caller: _Caller) -> None:
-    with _line_changed:
-        for likeness, most in enumerate(MOST_AT_GATE):
-            if sum(caller.likeness(other) >= likeness for other in _line) >= most:
-                raise BusyError
-        _line.append(caller)
-
-
-def _await_turn(caller: _Caller) -> None:
-    if _line[0] is caller:
-        return
-    connection.close()  # moves need it meanwhile
-    with _line_changed:
-        if not _line_changed.wait_for(lambda: _line[0] is caller, PATIENCE_SECONDS):
-            raise BusyError
-
-
-def _leave(caller: _Caller) -> None:
-    with _line_changed:
-        if _line[0] is caller:
-            # Those most like the one just served go to the back, so a burst takes turns with
-            # everyone else.
-            _line[:] = sorted(_line[1:], key=caller.likeness)
-            _line_changed.notify_all()
-        else:
-            _line.remove(caller)
+        places.release()

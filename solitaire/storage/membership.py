@@ -13,12 +13,12 @@ from django.utils.crypto import constant_time_compare
 
 from ..game.events import Mishap
 from ..models import Account, SignIn, fold_name
-from . import sql
-from .memos import BROWSER_KEYS, Memos
 from .records import Records
 from .session_store import SessionMovedError, SessionStore
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
+# These describe the browser rather than the player, and so outlast signing out.
+BROWSER_KEYS = ("renewed", "deals", "warned")
 
 
 def records_of(request: HttpRequest) -> Records:
@@ -47,22 +47,22 @@ def create_account(account: Account) -> bool:
 
 def find_account(id_text: str) -> Account | None:
     is_id = id_text.isascii() and id_text.isdecimal() and len(id_text) < 19
-    return Account.objects.filter(pk=id_text, is_active=True).first() if is_id else None
+    return _open_account(int(id_text), lock=False) if is_id else None
 
 
 def hold_records(session: SessionStore) -> Records:
     """Under the session's lock. An account is locked too, so its devices take turns."""
     if records := _records(session, lock=True):
         return records
-    is_open = sql.read_password_hash(int(session[auth.SESSION_KEY]), lock=False) is not None
+    is_open = find_account(session[auth.SESSION_KEY]) is not None
     _forget_account(session)
-    Memos(session).leave_mishap(Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED)
+    session["mishap"] = Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED
     return Records(guest_id=str(session.session_key))
 
 
 def sign_in(session: SessionStore, records: Records, account: Account) -> Records:
     """Under the lock. A guest's records join the account's, and the game on the table stays."""
-    sql.read_password_hash(account.pk, lock=True)
+    _open_account(account.pk, lock=True)
     if records.account_id is None:
         records.hand_to(account.pk)
     SignIn.objects.filter(session=session.session_key).delete()
@@ -99,16 +99,20 @@ def _records(session: SessionStore, *, lock: bool) -> Records | None:
     if auth.SESSION_KEY not in session:
         key = session.session_key or ""
         return Records(guest_id=key if key.isalnum() else "")
-    account_id = int(session[auth.SESSION_KEY])
-    password = sql.read_password_hash(account_id, lock=lock)
-    expected = password and Account(password=password).get_session_auth_hash()
-    holds = expected and constant_time_compare(session[auth.HASH_SESSION_KEY], expected)
-    return Records(account_id) if holds else None
+    account = _open_account(int(session[auth.SESSION_KEY]), lock=lock)
+    signed_in_with = session[auth.HASH_SESSION_KEY]
+    if account and constant_time_compare(signed_in_with, account.get_session_auth_hash()):
+        return Records(account.pk)
+    return None
+
+
+def _open_account(account_id: int, *, lock: bool) -> Account | None:
+    accounts = Account.objects.select_for_update(no_key=True) if lock else Account.objects.all()
+    return accounts.filter(pk=account_id, is_active=True).first()
 
 
 def _forget_account(session: SessionStore) -> None:
     SignIn.objects.filter(session=session.session_key).delete()
     kept = {key: session[key] for key in BROWSER_KEYS if key in session}
     session.clear()
-    session.update(kept)
-    Memos(session).end_tips()
+    session.update(kept | {"tips": []})

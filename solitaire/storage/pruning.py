@@ -8,6 +8,7 @@ from typing import Any
 
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
+from django.core.signals import request_started
 from django.db import Error, connection, transaction
 from django.db.models import ManyToOneRel, QuerySet
 from django.utils import timezone
@@ -70,8 +71,10 @@ def _believed_time(now: datetime) -> datetime:
     return believed.since
 
 
-def start() -> None:
-    threading.Thread(target=_prune_forever, name="pruning", daemon=True).start()
+def start(**signal: object) -> None:
+    """At a process's first request."""
+    if request_started.disconnect(start):
+        threading.Thread(target=_prune_forever, name="pruning", daemon=True).start()
 
 
 def _prune_forever() -> None:

@@ -12,7 +12,6 @@ from ..game.game import Game, Rival, WinKind
 from ..game.standing import DayResult, Tally
 from ..models import GameRecord, Peek, Result
 from ..rules.variants import VARIANTS, Variant
-from . import sql
 from .pruning import delete_in_batches
 
 
@@ -77,12 +76,13 @@ class Records:
         """The game as another device left it. A guest has no other."""
         if self.account_id is None or not game.is_started:
             return None
-        return saves.load(sql.read_newer_save(game.key, game.revision))
+        return _latest(GameRecord.objects.filter(key=game.key, revision__gt=game.revision))
 
     def update(self, game: Game, save: saves.Save) -> bool:
         """False if the game has no row. Only a win changes the result."""
-        won = {"result": Result.WON.value} if game.is_won else {}
-        return sql.update_game({"key": game.key, **self._owner()}, _progress(game, save) | won)
+        won = {"result": Result.WON} if game.is_won else {}
+        row = GameRecord.objects.filter(key=game.key, **self._owner())
+        return row.update(**_progress(game, save), **won) > 0
 
     def add(self, game: Game, save: saves.Save) -> None:
         row = GameRecord(

@@ -1,4 +1,4 @@
-"""The player's seat: their games, loaded and stored under one lock.
+"""The player's seat: all that their session holds, loaded and stored under one lock.
 
 The session holds the game on the table. Its row is the copy for the records and for other
 devices. This is the one module that knows both.
@@ -7,18 +7,23 @@ devices. This is the one module that knows both.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import cast
+from datetime import date
+from typing import Any, cast
 
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
 from ..game import saves
+from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
 from ..game.game import Game
+from ..game.standing import Standing, Tally
+from ..game.tips import Tip
 from ..rules.variants import SCORPION, Variant
-from . import membership
-from .aside import Aside
-from .memos import Memos
-from .records import Records
+from . import membership, tickets, zones
+from .aside import Aside, WayBack
+from .records import Records, is_recorded
 from .session_store import SessionStore
 
 _PURPOSE_HEADERS = ("HTTP_SEC_PURPOSE", "HTTP_PURPOSE", "HTTP_X_PURPOSE", "HTTP_X_MOZ")
@@ -35,13 +40,25 @@ def seated(request: HttpRequest) -> Iterator["Seat"]:
     with session.locked(keep=_is_from_a_person(request)):
         if request.method == "POST" and "renewed" not in session:
             session.renew()  # it passed the CSRF check, so it keeps cookies
-        yield Seat(session, membership.hold_records(session))
+        if auth.SESSION_KEY in session:
+            seat = Seat(session, membership.hold_records(session))
+        else:
+            seat = Seat(session, Records(guest_id=str(session.session_key)))
+        yield seat
+        if seat.game and "game" in session and not ("tally" in session and "daily_open" in session):
+            seat.count_records(seat.game, zones.today(request))
 
 
 def current_variant(request: HttpRequest) -> Variant:
     """That of the game on the table, for links that name none. It takes no lock."""
     game = saves.load(request.session.get("game"), request.session.get("checkpoint"))
     return game.variant if game else SCORPION
+
+
+def kind_of_deal(session: SessionBase) -> str:
+    """What New game deals: a level, "winnable" or "random". It takes no lock."""
+    chosen = session.get("deals")
+    return str(chosen if chosen in KINDS_OF_DEAL else FIRST_KIND)
 
 
 def _is_from_a_person(request: HttpRequest) -> bool:
@@ -53,8 +70,14 @@ def _is_from_a_person(request: HttpRequest) -> bool:
 class Seat:
     def __init__(self, session: SessionStore, records: Records) -> None:
         self.session, self.records = session, records
-        self.aside, self.memos = Aside(session), Memos(session)
         self.game = self._load()  # the one on the table
+
+    @property
+    def aside(self) -> Aside:
+        return Aside(self.session)
+
+    def ways_back(self) -> list[WayBack]:
+        return self.aside.ways_back()
 
     def find(self, key: str) -> Game | None:
         """One of this player's games, wherever it lies."""
@@ -62,13 +85,23 @@ class Seat:
             return self.game
         return self.records.find(key) or self.aside.unrecorded(key)
 
+    def game_of(self, state: str | None, ticket: str) -> Game | None:
+        """The game that a board showed, as it now stands. With no board, the one on the table."""
+        if state is None:
+            return self.game
+        key = state.partition(".")[0]
+        if found := self.find(key):
+            return found
+        redeemed = tickets.redeem(ticket, key)
+        return None if redeemed is None or is_recorded(key) else redeemed
+
     def put(self, game: Game) -> Game:
         """Bring a game to the table, and set aside the one that was there. No result changes."""
         if self.game is None or self.game.key != game.key:
             if self.game and not self.game.is_won:
                 self.offer(self.game)
             self.aside.remove(game.key)
-            self.memos.forget_standing()
+            self.forget_tally()
             self._lay(game, saves.dump(game))
         return game if game == self.game else self.store(game)
 
@@ -89,12 +122,59 @@ class Seat:
             self.records.give_up()
             self.records.add(game, save)
         if moved and (game.is_won or not has_row):
-            self.memos.forget_standing()
+            self.forget_tally()
         if self.game and self.game.key == game.key:
             self._lay(game, save)
         elif not has_row:
             self.aside.update(save)
         return game
+
+    def standing(self, game: Game) -> Standing:
+        """What a board shows beside that game. It only reads, so it needs no lock."""
+        deals, tip = kind_of_deal(self.session), None if game.is_won else self.tip
+        if self.game and self.game.key == game.key:
+            return Standing(deals, Tally(*self.session["tally"]), self.session["daily_open"], tip)
+        return Standing(deals, self.records.tally(game.variant), False, tip)
+
+    def count_records(self, game: Game, today: date) -> None:
+        """The session keeps the figures until `forget_tally`, so a long record slows no move."""
+        records, session = self.records, self.session
+        session["tally"] = records.tally(game.variant)
+        is_played = records.of(game.variant).filter(day=today).exists()
+        session["daily_open"] = not is_played and game.day != today
+        if "tips" not in session:
+            session["tips"] = [] if records.all().exists() else list(Tip)
+        elif self.tip and records.all().exclude(key=game.key).exists():
+            self.end_tips()
+
+    def forget_tally(self) -> None:
+        self.session.pop("tally", None)
+
+    @property
+    def tip(self) -> Tip | None:
+        return next(map(Tip, self.session.get("tips", [])), None)
+
+    def follow_tips(self, before: Game, after: Game) -> None:
+        """After a move. One that does what the tip says brings on the next tip."""
+        if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
+            self.session["tips"] = self.session["tips"][1:]
+
+    def end_tips(self) -> None:
+        self.session["tips"] = []
+
+    def leave_notice(self, notice: dict[str, Any]) -> None:
+        """For the page that a redirect leads to."""
+        self.session["notice"] = notice
+
+    def take_notice(self) -> Any:
+        return self.session.pop("notice", None)
+
+    def leave_mishap(self, mishap: Mishap) -> None:
+        self.session["mishap"] = mishap
+
+    def take_mishap(self) -> Mishap | None:
+        left = self.session.pop("mishap", None)
+        return next((mishap for mishap in Mishap if mishap == left), None)
 
     def _lay(self, game: Game, save: saves.Save) -> None:
         self.game = game
@@ -109,14 +189,14 @@ class Seat:
         if game is None:
             del self.session["game"]
             game = self.records.latest_in_progress()
-            self.memos.leave_mishap(Mishap.RESTORED if game else Mishap.DAMAGED)
+            self.leave_mishap(Mishap.RESTORED if game else Mishap.DAMAGED)
         elif newer := self.records.newer_than(game):
             game = newer
         elif "intent" in self.session:  # where format 1 kept it
             return replace(game, intent=self.session["intent"])
         else:
             return game
-        self.memos.forget_standing()
+        self.forget_tally()
         if game:
             self.aside.remove(game.key)
             self._lay(game, saves.dump(game))

@@ -16,7 +16,6 @@ from django.core import signing
 from django.db import transaction
 from django.utils import timezone
 
-from . import sql
 from .gate import BusyError
 
 # With the pruning interval, this keeps what a crawler leaves behind under a day.
@@ -106,7 +105,9 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
     def _read(self, *, lock: bool) -> dict[str, Any] | None:
         """Whatever its expiry date: pruning alone ends sessions, as it can tell a wrong clock."""
         key = self.session_key or ""
-        text = sql.read_session(key, lock=lock) if key.isalnum() else None
+        rows = Session.objects.select_for_update(no_key=True) if lock else Session.objects.all()
+        texts = rows.values_list("session_data", flat=True)
+        text = texts.filter(pk=key).first() if key.isalnum() else None
         if text is None:
             return None
         try:
@@ -117,6 +118,5 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
     def _write(self) -> None:
         # Not compressed, as `encode` would: that takes longer than writing the bytes saved.
         data = signing.dumps(dict(self.items()), salt=self.key_salt)
-        sql.write_session(str(self.session_key), data)
-        if self._sends_cookie:
-            Session.objects.filter(pk=self.session_key).update(expire_date=self.get_expiry_date())
+        renewal = {"expire_date": self.get_expiry_date()} if self._sends_cookie else {}
+        Session.objects.filter(pk=self.session_key).update(session_data=data, **renewal)

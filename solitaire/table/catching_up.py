@@ -2,27 +2,29 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from ..game.batches import Batch
-from ..game.events import Event, Mishap, Obstacle, Quiet, Refused
+from ..game.events import Event, Mishap, Moved, Obstacle, Quiet, Refused
 from ..game.game import Game
+from ..htmx import HtmxRequest
 from ..storage.seat import Seat, seated
-from .acting import follow_tips
-from .answers import answer, answer_with_table, scene_of
+from .board import answer, relay_notice
+from .opening import resume_or_deal
 from .sent import Sent, reading_of
+from .wins import grade_win
 
 ACTIONS_IN_A_TURN = 250  # of the lock, which on SQLite every other player waits for
 
 
 @require_POST
-def play(request: HttpRequest) -> HttpResponse:
+def play(request: HtmxRequest) -> HttpResponse:
     sent, played = Sent.read(request), 0
     batch = _batch(request, sent)
     while True:
         with seated(request) as seat:
-            game, on_table = sent.game_in(seat), seat.game
+            game, on_table = seat.game_of(sent.state, sent.ticket), seat.game
             if game is None:
                 is_signed_in = seat.records.account_id is not None
                 break
@@ -32,17 +34,17 @@ def play(request: HttpRequest) -> HttpResponse:
             game, played, event = _take_turn(request, seat, sent, batch, game, played)
             if request.POST.get("aside") and on_table and on_table.key != game.key:
                 seat.put(on_table)
-            scene = event and scene_of(request, seat, game, event)
-        if scene:
-            return answer(request, seat, scene)
-    return answer_with_table(request, Mishap.GONE if is_signed_in else Mishap.SIGNED_OUT)
+            notice = event and relay_notice(request, seat, game, event)
+        if notice:
+            return answer(request, seat, grade_win(request, game) if game.is_won else game, notice)
+    return resume_or_deal(request, Mishap.GONE if is_signed_in else Mishap.SIGNED_OUT)
 
 
 def _take_turn(
-    request: HttpRequest, seat: Seat, sent: Sent, batch: Batch, before: Game, played: int
+    request: HtmxRequest, seat: Seat, sent: Sent, batch: Batch, before: Game, played: int
 ) -> tuple[Game, int, Event | None]:
     """Gives the game, how many actions it has now had, and no event while some remain."""
-    if mishap := seat.memos.take_mishap():
+    if mishap := seat.take_mishap():
         return before, played, mishap
     repeated = batch.played_in(before)
     if sent.is_behind(before) and not repeated:
@@ -61,7 +63,7 @@ def _take_turn(
     if played == len(batch.words):
         game = game.timed(sent.now, sent.shown_time)
     if game.state != before.state:
-        game = seat.store(replace(game, intent=batch.receipt(played)), moved_from=before)
+        game = seat.store(replace(game, intent=batch.intent_after(played)), moved_from=before)
         if not before.is_started and (waited := reading_of(request.POST.get("waited", ""))):
             seat.records.backdate(game, waited)
     elif game != before and not isinstance(event, Refused):
@@ -75,11 +77,12 @@ def _step(seat: Seat, game: Game, batch: Batch, index: int, now: int) -> tuple[G
     reading = batch.readings[index]
     is_timed = reading is not None or batch.readings[-1] is None
     changed, event = batch.action(index)(game.timed(now, reading) if is_timed else game, now)
-    follow_tips(seat, game, changed, event)
+    if isinstance(event, Moved):
+        seat.follow_tips(game, changed)
     return game if isinstance(event, Refused) else changed, event
 
 
-def _batch(request: HttpRequest, sent: Sent) -> Batch:
+def _batch(request: HtmxRequest, sent: Sent) -> Batch:
     words = tuple(request.POST.get("actions", "").replace(",", " ").split())
     readings = tuple(map(reading_of, request.POST.get("clocks", "").split()))
     if len(readings) != len(words):

@@ -10,17 +10,12 @@ from ..game.events import Arrived
 from ..game.game import Game
 from ..rules.variants import Variant
 from ..storage import dailies
-from ..storage.gate import heavy_work
 from ..storage.seat import Seat
-from .answers import is_under_way
 
 
 def daily_game(request: HttpRequest, variant: Variant, day: date) -> Game:
     """Call it with no lock held."""
-    found = dailies.stored(variant, day)
-    if found is None:
-        with heavy_work(request):
-            found = dailies.find_and_store(variant, day)
+    found = dailies.daily_deal(request, variant, day)
     return replace(dealer.proved_game(variant, found, clock.now()), day=day)
 
 
@@ -29,6 +24,7 @@ def arrive(seat: Seat, linked: Game, now: int) -> tuple[Game, Arrived]:
 
     An earlier attempt at a daily deal carries on. One at any other deal is offered.
     """
+    seat.forget_tally()
     previous, looked_at = seat.game, seat.aside.looked_at()
     attempt = None
     if previous and previous.is_same_deal(linked) and not previous.is_won:
@@ -46,7 +42,7 @@ def arrive(seat: Seat, linked: Game, now: int) -> tuple[Game, Arrived]:
     return game, Arrived(
         is_new=not game.is_started,
         displaced_a_game=previous is not None
-        and is_under_way(previous)
+        and previous.is_under_way
         and previous.key != game.key,
         from_friend=linked.rival is not None,
         has_earlier_attempt=attempt is not None,

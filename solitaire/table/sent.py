@@ -1,16 +1,12 @@
-"""What a board sends with every action, and the game that it means."""
+"""What a board sends with every action."""
 
 import hashlib
 from dataclasses import dataclass
 
-from django.http import HttpRequest
-
-from ..display.board import is_htmx
 from ..game import clock
+from ..game.events import Event, Mishap, Obstacle, Quiet, Refused
 from ..game.game import Game
-from ..storage.records import is_recorded
-from ..storage.seat import Seat
-from . import tickets
+from ..htmx import HtmxRequest
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,26 +18,16 @@ class Sent:
     now: int
 
     @classmethod
-    def read(cls, request: HttpRequest) -> "Sent":
+    def read(cls, request: HtmxRequest) -> "Sent":
         form = request.POST
         intent = form.get("intent", "")[:40]
         return cls(
             form.get("state"),
             form.get("ticket", ""),
-            _printable(intent) if intent or is_htmx(request) else fingerprint(request),
+            _printable(intent) if intent or request.htmx else fingerprint(request),
             reading_of(form.get("clock", "")),
             clock.now(),
         )
-
-    def game_in(self, seat: Seat) -> Game | None:
-        """The game that the board showed, as it now stands."""
-        if self.state is None:
-            return seat.game
-        key = self.state.partition(".")[0]
-        if found := seat.find(key):
-            return found
-        redeemed = tickets.redeem(self.ticket, key)
-        return None if redeemed is None or is_recorded(key) else redeemed
 
     def is_behind(self, game: Game) -> bool:
         return self.state not in (None, game.state)
@@ -50,13 +36,21 @@ class Sent:
         """Then only its answer was lost, or this is the second half of a double click."""
         return self.is_behind(game) and bool(self.intent) and self.intent == game.intent
 
+    def objection_to(self, game: Game) -> Event | None:
+        """Why no action from this board can be applied to the game."""
+        if self.was_applied_to(game):
+            return Quiet()
+        if self.is_behind(game):
+            return Mishap.BEHIND
+        return Refused(Obstacle.WON) if game.is_won else None
+
 
 def reading_of(text: str) -> int | None:
     """Of the page's clock."""
     return int(text) if text.isdecimal() and len(text) < 16 else None
 
 
-def fingerprint(request: HttpRequest) -> str:
+def fingerprint(request: HtmxRequest) -> str:
     """Stands in for an intent. Each page has its own CSRF token, so only a resent form matches."""
     return hashlib.sha256(f"{request.path} {request.POST.urlencode()}".encode()).hexdigest()[:20]
 

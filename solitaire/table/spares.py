@@ -1,30 +1,29 @@
 """Deals for a page to keep, so that New game works with no connection."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..display import board, problems, words
+from ..display import problems
 from ..display.notice import Notice
-from ..display.scene import Scene
 from ..game import clock, dealer
-from ..game.standing import Tally
-from ..rules.spelling import SpellingError, parse_variant
+from ..game.standing import Standing
+from ..htmx import HtmxRequest
 from ..rules.variants import SCORPION
-from ..storage.gate import heavy_work
-from ..storage.memos import Memos
-from . import tickets
+from ..storage.gate import search
+from ..storage.seat import kind_of_deal
+from .board import board_context
+from .forms import VariantForm
 
 
 @require_safe
-def spare(request: HttpRequest) -> HttpResponse:
+def spare(request: HtmxRequest) -> HttpResponse:
     """Nothing is stored: the board's ticket is all that there is of the game until it is played."""
-    try:
-        variant = parse_variant(request.GET.get("variant", "")) or SCORPION
-    except SpellingError as error:
-        return problems.bad_link(request, words.misspelling(error))
-    kind = Memos(request.session).kind_of_deal
-    with heavy_work(request):
-        game = dealer.new_game(variant, kind, clock.now())
-    return board.show_spare(
-        request, Scene(game, Notice(), Tally(), kind, ticket=tickets.issue(game))
-    )
+    form = VariantForm(request.GET)
+    if not form.is_valid():
+        return problems.bad_link(request, form.complaint)
+    variant = form.cleaned_data["variant"] or SCORPION
+    kind = kind_of_deal(request.session)
+    game = search(request, dealer.new_game, variant, kind, clock.now())
+    context = board_context(request, game, Notice(), Standing(kind), lists_moves=True)
+    return render(request, "table/spare.html", context)

@@ -2,68 +2,71 @@
 
 from dataclasses import replace
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from ..display import zones
 from ..game import dealer, events
-from ..game.events import Event, Mishap, Obstacle, Refused
+from ..game.actions import Outcome
+from ..game.events import Mishap, Obstacle, Refused
 from ..game.game import Game, Origin
-from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
+from ..htmx import HtmxRequest
 from ..rules.variants import SCORPION
-from ..storage.gate import heavy_work
-from ..storage.seat import Seat, seated
-from .answers import answer, answer_with_table, is_under_way, scene_of
+from ..storage import zones
+from ..storage.gate import search
+from ..storage.seat import Seat, kind_of_deal, seated
+from .board import answer, relay_notice
+from .forms import DAILY, NewGameForm
 from .linking import arrive, daily_game
+from .opening import resume_or_deal
 from .sent import Sent, fingerprint
-
-DAILY = "daily"  # a kind of deal for one game only
 
 
 @require_POST
-def new(request: HttpRequest) -> HttpResponse:
+def new(request: HtmxRequest) -> HttpResponse:
+    form = NewGameForm(request.POST)
+    if not form.is_valid():
+        return resume_or_deal(request, events.Misspelt(form.complaint))
     sent = Sent.read(request)
     sent = replace(sent, intent=sent.intent or fingerprint(request))
     with seated(request) as seat:
-        shown = sent.game_in(seat) or seat.game
-    try:
-        variant = parse_variant(request.POST.get("variant", ""))
-        seed = parse_seed(request.POST.get("seed", ""))
-    except SpellingError as error:
-        return answer_with_table(request, events.Misspelt(error))
-    typed = request.POST.get("deals", "")
-    kind = tidy(typed).lower()
-    if kind not in ("", DAILY, *dealer.KINDS_OF_DEAL):
-        return answer_with_table(request, Refused(Obstacle.NOT_A_KIND_OF_DEAL, typed=typed))
+        shown = seat.game_of(sent.state, sent.ticket)
+        if not (seat.game and sent.was_applied_to(seat.game)):
+            _leave(seat, sent, shown)
 
-    variant = variant or (shown.variant if shown else SCORPION)
+    last = shown or seat.game
+    variant = form.cleaned_data["variant"] or (last.variant if last else SCORPION)
+    seed, kind = form.cleaned_data["seed"], form.cleaned_data["deals"]
     if seed is not None:
         game = Game.dealt(variant, seed, sent.now)
     elif kind == DAILY:
         game = daily_game(request, variant, zones.today(request))
     else:
-        with heavy_work(request):
-            game = dealer.new_game(variant, kind or seat.memos.kind_of_deal, sent.now)
+        game = search(
+            request, dealer.new_game, variant, kind or kind_of_deal(request.session), sent.now
+        )
 
     with seated(request) as seat:
         if kind in dealer.KINDS_OF_DEAL:
-            seat.memos.choose_kind_of_deal(kind)
-        scene = scene_of(request, seat, *_start(seat, sent, game))
-    return answer(request, seat, scene)
+            seat.session["deals"] = kind
+        game, event = _start(seat, sent, shown, game)
+        notice = relay_notice(request, seat, game, event)
+    return answer(request, seat, game, notice)
 
 
 @require_POST
-def resume(request: HttpRequest) -> HttpResponse:
+def resume(request: HtmxRequest) -> HttpResponse:
     sent = Sent.read(request)
     with seated(request) as seat:
-        _leave_board(seat, sent)
+        shown = seat.game_of(sent.state, sent.ticket)
+        if shown and not sent.is_behind(shown):
+            _leave(seat, sent, shown)
         game = take_up(seat, request.POST.get("game", ""), sent.now)
-        scene = game and scene_of(
-            request, seat, seat.put(replace(game, intent=sent.intent)), events.Arrived(is_new=False)
-        )
-    if scene:
-        return answer(request, seat, scene)
-    return answer_with_table(request, Refused(Obstacle.NOT_RESUMABLE))
+        if game:
+            game = seat.put(replace(game, intent=sent.intent))
+            notice = relay_notice(request, seat, game, events.Arrived(is_new=False))
+    if game is None:
+        return resume_or_deal(request, Refused(Obstacle.NOT_RESUMABLE))
+    return answer(request, seat, game, notice)
 
 
 def take_up(seat: Seat, key: str, now: int) -> Game | None:
@@ -77,24 +80,22 @@ def take_up(seat: Seat, key: str, now: int) -> Game | None:
     return seat.put(game.taken_up(now))
 
 
-def _start(seat: Seat, sent: Sent, game: Game) -> tuple[Game, Event]:
-    if seat.game and sent.was_applied_to(seat.game):
-        return seat.game, events.Quiet()
-    shown = sent.game_in(seat)
-    if shown and not shown.is_won and sent.is_behind(shown):
-        return seat.put(shown), Mishap.BEHIND
-    _leave_board(seat, sent)
+def _leave(seat: Seat, sent: Sent, shown: Game | None) -> None:
+    """The board's game comes to the table with its time, and so is the first to be offered back."""
+    if sent.state and shown and not shown.is_won:
+        seat.put(shown if sent.is_behind(shown) else shown.timed(sent.now, sent.shown_time))
+
+
+def _start(seat: Seat, sent: Sent, shown: Game | None, game: Game) -> Outcome:
+    left = seat.game
+    if left and sent.was_applied_to(left):
+        return left, events.Quiet()
+    if left and shown and left.key == shown.key and not left.is_won and sent.is_behind(left):
+        return left, Mishap.BEHIND
     if game.day or game.origin is Origin.CHOSEN:
         game, arrival = arrive(seat, game, sent.now)
     else:
-        arrival = events.Arrived(is_new=True, displaced_a_game=is_under_way(seat.game))
-    if not is_under_way(game):  # the number or day of a game under way only takes it up
+        arrival = events.Arrived(is_new=True, displaced_a_game=bool(left and left.is_under_way))
+    if not game.is_under_way:  # the number or day of a game under way only takes it up
         seat.records.give_up()
     return seat.put(replace(game, intent=sent.intent)), arrival
-
-
-def _leave_board(seat: Seat, sent: Sent) -> None:
-    """Its game keeps the time played up to now, and is the first to be offered back."""
-    shown = sent.game_in(seat) if sent.state else None
-    if shown and not shown.is_won and not sent.is_behind(shown):
-        seat.put(shown.timed(sent.now, sent.shown_time))

@@ -1,28 +1,66 @@
 """Tags and filters for the templates."""
 
 import re
-from functools import cache
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
+from typing import Any
 
-from django import template
-from django.utils.html import escape, format_html
+from django.conf import settings
+from django.http import HttpRequest
+from django.template import Context, Engine, Library, Template
+from django.template.defaultfilters import date
+from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
-from ..display import card_markup, narration, phrases, pips, presenter, teaching, words
-from ..rules.cards import SUIT_NAMES, SUIT_SIGNS
+from ..display import assets, phrases, preferences, teaching, words
+from ..display.layout import Face, ShownCard
+from ..game import clock
+from ..game.game import Game
+from ..game.standing import Tally
+from ..rules.cards import SUIT_NAMES
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
 
-CARD_IN_TEXT = re.compile(rf"(10|[2-9AJQK])([{SUIT_SIGNS}])")
-
-register = template.Library()
-register.filter(words.duration)
+register = Library()
+register.filter(clock.duration)
 register.filter(words.counted)
-register.filter(words.short_date)
-register.filter(words.win_rate)
 register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
+register.filter("preferences", preferences.chosen)
 register.simple_tag(phrases.version, name="phrases_version")
-register.simple_tag(pips.symbols, name="pip_symbols")
+register.simple_tag(assets.table_modules)
+
+
+@register.simple_tag
+def cards(shown: Iterable[ShownCard]) -> SafeString:
+    return _pieces("cards/card.html", "card", shown)
+
+
+@register.simple_tag
+def sample(code: str) -> SafeString:
+    return _pieces("cards/sample.html", "face", [Face.of(parse_card(code))])
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    return _pieces("deck/icon.html", "name", [name])
+
+
+@register.inclusion_tag("deck/pips.svg")
+def pips() -> dict[str, Any]:
+    return {"suits": SUIT_NAMES}
+
+
+@register.filter
+def with_suits(text: str) -> SafeString:
+    """Draws the suit of each card that the text names."""
+
+    def draw(name: re.Match[str]) -> str:
+        return _pieces("cards/name.html", "face", [Face.of(words.NAMED_CARDS[name[0]])])
+
+    return SafeString(words.CARD_NAME.sub(draw, escape(text)))
 
 
 @register.filter
@@ -31,23 +69,53 @@ def variant_name(key: str) -> str:
 
 
 @register.filter
-def face(code: str) -> SafeString:
-    return presenter.face(parse_card(code))
+def win_rate(tally: Tally) -> str:
+    """Rounded half up, but never to 0% after a win or to 100% after a loss."""
+    played, won = tally
+    if not played:
+        return "–"
+    percent = (200 * won + played) // (2 * played)
+    return f"{min(max(percent, int(won > 0)), 100 - (won < played))}%"
 
 
 @register.filter
-def with_suits(text: str) -> SafeString:
-    """Draws the suit of each card that the text names."""
-
-    def draw(name: re.Match[str]) -> str:
-        suit = SUIT_NAMES[SUIT_SIGNS.index(name[2])]
-        spoken = narration.aloud(name[0])
-        return card_markup.CARD_NAME.format(rank=name[1], sign=name[2], suit=suit, name=spoken)
-
-    return SafeString(CARD_IN_TEXT.sub(draw, escape(text)))
+def deal_title(game: Game) -> str:
+    """As in "Scorpion #4" or "Wasp daily, 25 Dec"."""
+    name = game.variant.name
+    return f"{name} daily, {date(game.day, 'j M')}" if game.day else f"{name} #{game.seed}"
 
 
-@register.simple_tag
-@cache
-def icon(name: str) -> SafeString:
-    return format_html('<svg class="icon" aria-hidden="true"><use href="#icon-{}"/></svg>', name)
+@register.filter
+def share_line(game: Game) -> str:
+    """As in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
+    result = [game.win_kind.title(), clock.duration(game.score.seconds)] if game.is_won else []
+    return " · ".join([deal_title(game), *([game.level.title()] if game.level else []), *result])
+
+
+@register.filter
+def deal_path(game: Game) -> str:
+    """After a win it carries the result too, for the friend to compare with."""
+    if game.day:
+        path = f"{reverse('daily')}?variant={game.variant.key}&date={game.day}"
+    else:
+        path = f"{reverse('table')}?seed={game.seed}&variant={game.variant.key}"
+    return f"{path}&beat={game.replay_key}" if game.is_won else path
+
+
+@register.filter
+def site_address(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def _pieces(template_name: str, name: str, values: Iterable[Hashable]) -> SafeString:
+    """The template once for each value, with no line break, which would show as a space."""
+    loaded = Engine.get_default().get_template(template_name)
+    language = get_language()
+    return SafeString("".join(_piece(loaded, language, name, value) for value in values))
+
+
+@lru_cache(maxsize=4096)
+def _piece(loaded: Template, language: str, name: str, value: Hashable) -> str:
+    """Rendering 52 cards anew would double a move's cost. After an edit to any template under
+    `runserver`, Django loads them all again, and so this cache misses."""
+    return loaded.render(Context({name: value})).strip()

@@ -2,9 +2,11 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from django.template.loader import render_to_string
 
+from solitaire.display.layout import lay_out
+from solitaire.display.marks import marks_of
 from solitaire.display.notice import Notice
-from solitaire.display.presenter import Layout
 from solitaire.display.teaching import distinction, lesson
 from solitaire.game.tips import Tip
 from solitaire.rules.notation import parse_card
@@ -14,8 +16,10 @@ from tests.cases import EIGHT, SHAPES, board
 
 
 def drawn(position, **notice):
-    layout = Layout(position, Notice(**notice))
-    return BeautifulSoup(layout.reserve() + layout.columns(), "html.parser")
+    layout = lay_out(position, marks_of(position, Notice(**notice)))
+    reserve = render_to_string("cards/reserve.html", {"layout": layout})
+    columns = [render_to_string("cards/column.html", {"column": each}) for each in layout.columns]
+    return BeautifulSoup(reserve + "".join(columns), "html.parser")
 
 
 def marks(soup):

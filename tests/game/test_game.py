@@ -7,9 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from solitaire.display.words import duration
 from solitaire.game import saves
-from solitaire.game.clock import Clock
+from solitaire.game.clock import Clock, duration
 from solitaire.game.game import Game, Rival
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, VARIANTS

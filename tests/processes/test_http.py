@@ -39,22 +39,24 @@ def answer_to(connection):
         return response.status, response.read().decode()
 
 
-def test_an_oversized_body_is_refused_unread(player):
-    answer = answer_to(player.start_post("/deal/", "Content-Length: 1000000000", player.form()))
+def test_a_huge_body_is_refused_unread(player):
+    status, _ = answer_to(player.start_post("/deal/", "Content-Length: 1000000000", player.form()))
 
-    assert answer == (413, "A request may hold at most 64 kB.")
+    assert status == 413
     assert columns(player.get("/")) == columns_after([])
 
 
-def test_an_oversized_body_that_is_sent_whole_is_refused_too(player):
-    assert player.post("/deal/", padding="x" * 2_000_000).status == 413
+def test_an_oversized_body_is_refused_with_the_limit(player):
+    answer = player.post("/deal/", padding="x" * 2_000_000)
+
+    assert (answer.status, answer.text) == (413, "A request may hold at most 64 kB.")
     assert columns(player.get("/")) == columns_after([])
 
 
-def test_a_chunked_body_is_refused_unread(player):
-    chunk = f"{len(player.form()):x}\r\n{player.form()}\r\n"
+def test_a_chunked_body_is_refused(player):
+    chunks = f"{len(player.form()):x}\r\n{player.form()}\r\n0\r\n\r\n"
 
-    status, _ = answer_to(player.start_post("/deal/", "Transfer-Encoding: chunked", chunk))
+    status, _ = answer_to(player.start_post("/deal/", "Transfer-Encoding: chunked", chunks))
 
     assert status == 411
     assert columns(player.get("/")) == columns_after([])
@@ -74,7 +76,10 @@ def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(play
 
 
 def test_a_connection_that_falls_silent_is_closed_unless_it_awaits_an_answer(site):
-    shorten = "from scorpion_site import connections; connections.SILENCE_SECONDS = 0.5"
+    shorten = (
+        "import waitress as w; serve = w.serve; w.serve = lambda app, **given: serve(app, **given "
+        "| {name: given[name] // 60 for name in ('channel_timeout', 'cleanup_interval')})"
+    )
     with site.serving(python=shorten) as server:
         address = ("127.0.0.1", server.port)
         unused, in_headers = (socket.create_connection(address, PATIENCE_SECONDS) for _ in range(2))

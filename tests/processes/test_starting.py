@@ -52,7 +52,7 @@ def test_runserver_works_on_an_empty_data_folder(empty_site, tmp_path):
 
 
 def test_workers_also_start_without_fork_as_on_macos_and_windows(site):
-    spawn = "import multiprocessing; multiprocessing.set_start_method('spawn')"
+    spawn = "import multiprocessing as m; c = m.get_context; m.get_context = lambda _: c('spawn')"
     with site.serving(python=spawn) as server:
         assert columns(Player(server.port).open("scorpion", 4)) == columns_after([])
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from solitaire.display import narration, notices, phrases
+from solitaire.display import narration, phrases, words
 from solitaire.game import actions
 from solitaire.game.events import Refused
 from solitaire.game.game import Game
@@ -74,8 +74,10 @@ def random_game(variant, seed, line, rng):
     record = {"variant": variant.key, "seed": seed, "first": snapshot(game), "turns": []}
     while len(record["turns"]) < (MOST_TURNS if line else 100) and not game.is_won:
         route, values = random_wish(game, line, rng)
-        game, event = getattr(actions, route)(game, 0, **values)
-        notice = notices.notice_of(game, event)
+        game, event = getattr(actions, "deal_reserve" if route == "deal" else route)(
+            game, 0, **values
+        )
+        notice = narration.notice_of(game, event)
         turn = {"route": route, "values": values, "isRefused": isinstance(event, Refused)}
         record["turns"].append(turn | {"spoken": notice.spoken, "then": snapshot(game)})
     return record
@@ -130,4 +132,4 @@ def test_copies_of_a_game_merge_with_nothing_lost_or_doubled(tmp_path):
 def test_the_phrases_name_no_card():
     text = phrases.script()
     assert [code for code in CARD_CODES if code in text] == []
-    assert narration.aloud(text) == text
+    assert words.aloud(text) == text

@@ -1,3 +1,5 @@
+"""Who may wait for slow work, and for how long."""
+
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -5,78 +7,69 @@ from contextlib import ExitStack
 import pytest
 from django.test import RequestFactory
 
+from solitaire.game import pool
 from solitaire.storage import gate
-from solitaire.storage.gate import BusyError, heavy_work
-from tests.processes.watching import eventually
+from solitaire.storage.gate import BusyError
+from tests.processes.watching import PATIENCE_SECONDS, eventually
 
 
-def request(address="192.0.2.1", route="/hint/", browser=None):
+def request(address="192.0.2.1", browser=None):
     cookie = {"Cookie": f"csrftoken={browser}"} if browser else {}
-    return RequestFactory().post(route, REMOTE_ADDR=address, headers=cookie)
+    return RequestFactory().post("/hint/", REMOTE_ADDR=address, headers=cookie)
 
 
-def served(*requests):
-    """They arrive in this order while the first is at work. Gives the order of their turns."""
-    turns, all_arrived = [], threading.Event()
-
-    def work(number):
-        with heavy_work(requests[number]):
-            all_arrived.wait()
-            turns.append(number)
-
-    with ThreadPoolExecutor(len(requests)) as pool, ExitStack() as afterwards:
-        afterwards.callback(all_arrived.set)
-        for number in range(len(requests)):
-            ahead, job = len(gate._line), pool.submit(work, number)
-            assert eventually(lambda ahead=ahead, job=job: job.done() or len(gate._line) > ahead)
-    assert gate._line == []
-    return turns
-
-
-@pytest.mark.parametrize(
-    "other",
-    [{"address": "192.0.2.2"}, {"route": "/"}, {"browser": "bob"}],
-    ids=["another address", "another route", "another browser"],
-)
-def test_someone_else_waits_for_only_one_piece_of_a_burst(other):
-    burst = [request(browser="ann") for _ in range(4)]
-
-    assert served(*burst, request(**{"browser": "ann"} | other)) == [0, 4, 1, 2, 3]
-
-
-def test_addresses_take_turns_however_many_browsers_each_has():
-    first, second = ([request(f"192.0.2.{n}", browser=name) for name in "abc"] for n in (1, 2))
-
-    assert served(*first, *second) == [0, 3, 1, 4, 2, 5]
+def is_admitted(request, stays):
+    try:
+        stays.enter_context(gate._admitted(request))
+    except BusyError:
+        return False
+    return True
 
 
 def test_a_burst_that_is_turned_away_leaves_room_for_everyone_else(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_AT_GATE", (5, 4, 3, 2))
-    arrivals = [
-        *[request(browser="ann")] * 3,
-        *[request()] * 2,
-        *[request(route="/")] * 2,
-        *[request("192.0.2.2")] * 2,
-    ]
+    for name, most in {"MOST_FROM_BROWSER": 2, "MOST_FROM_ADDRESS": 4, "MOST_WAITING": 5}.items():
+        monkeypatch.setattr(gate, name, most)
+    ann, bob, stranger = request(browser="ann"), request(browser="bob"), request("192.0.2.2")
 
-    assert sorted(served(*arrivals)) == [0, 1, 3, 5, 7]
+    with ExitStack() as stays:
+        assert [is_admitted(ann, stays) for _ in range(3)] == [True, True, False]
+        assert [is_admitted(request(), stays) for _ in range(2)] == [True, True]
+        assert not is_admitted(bob, stays)  # the address is full
+        assert [is_admitted(stranger, stays) for _ in range(2)] == [True, False]
+
+    with ExitStack() as stays:
+        assert is_admitted(ann, stays)
+
+
+def test_a_browser_has_one_search_in_the_pool_at_a_time(monkeypatch):
+    in_pool, finish = [], threading.Event()
+
+    def run(search, seconds):
+        in_pool.append(search())
+        finish.wait(PATIENCE_SECONDS)
+
+    monkeypatch.setattr(pool, "run", run)
+    names = ["ann", "ann", "ann", "bob"]
+    with ThreadPoolExecutor(len(names)) as threads, ExitStack() as afterwards:
+        afterwards.callback(finish.set)
+        for name in names:
+            threads.submit(gate.search, request(browser=name), str, name)
+        assert eventually(lambda: {"ann", "bob"} <= set(in_pool))
+        assert len(in_pool) == 2
+
+    assert sorted(in_pool) == names
 
 
 def test_a_wait_that_is_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(gate, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(gate, "CHORE_PATIENCE_SECONDS", 0.01)
 
-    def work():
-        with heavy_work(request()):
-            return "done"
-
-    with ThreadPoolExecutor(1) as pool:
-        with heavy_work(request()), pytest.raises(BusyError):
-            pool.submit(work).result()
-        assert pool.submit(work).result() == "done"
+    with gate.chore(request()), pytest.raises(BusyError), gate.chore(request("192.0.2.2")):
+        pytest.fail("Two chores ran at once.")
 
 
-def test_work_that_fails_frees_the_gate():
-    with pytest.raises(ZeroDivisionError), heavy_work(request()):
-        divmod(1, 0)
+def test_work_that_fails_frees_its_place(monkeypatch):
+    monkeypatch.setattr(gate, "MOST_WAITING", 1)
+    with pytest.raises(ZeroDivisionError):
+        gate.search(request(), divmod, 1, 0)
 
-    assert served(request()) == [0]
+    assert gate.search(request(), divmod, 7, 2) == (3, 1)

@@ -1,6 +1,5 @@
 """The static build, whatever order the file system lists the files in."""
 
-import gzip
 import json
 import re
 
@@ -59,17 +58,14 @@ def test_a_change_to_a_module_renames_the_module_that_imports_it(build, source):
     assert len(names) == 2
 
 
-def test_modules_are_joined_once_each_in_the_order_that_they_would_run(build, source):
-    (source / "main.js").write_text(
-        'import "./b.js";\nimport {\n  a,\n} from "./a.js";\nexport const m = a;'
-    )
-    (source / "b.js").write_text('import { a } from "./a.js";\nexport const b = a;\n')
+def test_a_module_stays_a_module_and_keeps_its_aliases(build, source):
+    (source / "main.js").write_text('import { a as first } from "./a.js";\nf(first);')
     (source / "a.js").write_text("export const a = 1;\n")
 
     files = build(backwards=False)
 
-    assert list(files) == ["main.js"]
-    assert files["main.js"].read_text() == "const a=1;const b=a;export const m=a;"
+    part = files["a.js"].name
+    assert files["main.js"].read_text() == f'import{{a as first}} from "./{part}";f(first);'
 
 
 def test_a_stylesheets_parts_are_joined(build, source):
@@ -81,15 +77,8 @@ def test_a_stylesheets_parts_are_joined(build, source):
     files = build(backwards=False)
 
     felt = files["felt.svg"].name
+    assert "a.css" not in files
     assert files["all.css"].read_text() == f'a{{background:url("{felt}")}}b{{color:red}}'
-
-
-def test_the_gzip_copies_are_whole_and_tighter_than_zlibs(build):
-    script = build(backwards=False)["solitaire/js/table.js"]
-    packed = script.with_name(f"{script.name}.gz").read_bytes()
-
-    assert gzip.decompress(packed) == script.read_bytes()
-    assert len(packed) < len(gzip.compress(script.read_bytes()))
 
 
 def test_every_import_of_the_real_scripts_names_a_hashed_file(build):

@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from solitaire.display.words import win_rate
 from solitaire.game.standing import Tally
 from solitaire.models import GameRecord
+from solitaire.templatetags.scorpion import win_rate
 from tests.cases import winning_line
 from tests.players import Player
 

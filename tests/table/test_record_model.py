@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
 from solitaire.game import dealer
-from solitaire.game.game import Game, Origin
 from solitaire.models import GameRecord
-from solitaire.rules.variants import SCORPION
+from solitaire.solver import GradedDeal, Level
 from tests.cases import winning_line
 from tests.players import Player
 
@@ -105,9 +104,7 @@ class Devices(RuleBasedStateMachine):
 
 @pytest.mark.django_db
 def test_the_records_follow_the_model(monkeypatch):
-    monkeypatch.setattr(
-        dealer, "new_game", lambda _, kind, now: Game.dealt(SCORPION, 28, now, Origin.RANDOM)
-    )
+    monkeypatch.setattr(dealer, "first_of_level", lambda *_: GradedDeal(28, (), Level.GENTLE))
     quick = settings(
         phases=[Phase.generate],  # shrinking takes many minutes
         max_examples=12,

@@ -1,3 +1,4 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
@@ -16,7 +17,10 @@ class Command(BaseCommand):
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument(
-            "--workers", type=int, default=usable_cores(), help="default: one per core"
+            "--workers",
+            type=int,
+            default=usable_cores(),
+            help="default: one per core; always one on Windows",
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
@@ -24,6 +28,8 @@ class Command(BaseCommand):
             raise CommandError(f"--port must be from 1 to 65535, not {port}.")
         if workers < 1:
             raise CommandError(f"--workers must be at least 1, not {workers}.")
+        if sys.platform == "win32":
+            workers = 1  # processes sharing one listener have not been tried there
         with addresses.listen(host, port) as listener:
             startup.migrate()
             startup.load_application()

@@ -32,7 +32,7 @@ function chooser(view, to) {
 /** @param {View} view */
 function unsavedWin({ game, runs }) {
   const time = duration(game.earlier + state.entry.clock);
-  const kings = runs.map((suit) => fillFor('<span class="sample">{face}</span>', `K${suit}`));
+  const kings = runs.map((suit) => fillFor(phrases.markup.sample, `K${suit}`));
   const blanks = { kings: kings.join(""), moves: game.cursor, time };
   const dialog = make(fillIn(phrases.markup.won, blanks));
   const { share, line } = one("#share").dataset;
@@ -71,7 +71,7 @@ export function drawDialog(focused) {
 export function celebrate(runs) {
   if (isCalm()) return;
   const end = () => (root.classList.remove("celebrating"), drawDialog());
-  const flightOf = (card = "") => makeFlight(fillFor("{face}", card).replace("data-", ""));
+  const flightOf = (card = "") => makeFlight(fillFor(phrases.markup.face, card).replace("data-", ""));
   const start = () => runs.map((suit) => runOf(suit).map(flightOf));
   root.classList.add("celebrating");
   import("./lazy/cascade.js").then(({ cascade }) => cascade(start(), end), end);

@@ -16,7 +16,7 @@ const seen = { sights: [], landings: new Map() };
 
 export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Table} table @returns {Sight[]} */
+/** @param {Layout} layout @returns {Sight[]} */
 const survey = ({ piles }) =>
   pileElements().flatMap((within, pile) =>
     cardsIn(within).map((element, row) => {
@@ -56,14 +56,14 @@ export function drawUncovered() {
     use.setAttribute("href", use.dataset.href ?? "");
 }
 
-/** @param {() => Table} change Redraws the board, and gives the table that it then shows. */
+/** @param {() => Layout} change Redraws the board, and gives the layout that it then shows. */
 export function rearrange(change) {
   const [before, game] = [seen.sights, seen.game];
   for (const sight of before) sight.box = boxOf(sight.element);
   for (const { animation } of before) animation?.cancel();
   mark("gliding");
-  const table = change();
-  [seen.sights, seen.game] = [survey(table), board().dataset.game ?? "replay"];
+  const layout = change();
+  [seen.sights, seen.game] = [survey(layout), board().dataset.game ?? "replay"];
 
   const now = performance.now() - FRAME_MS;
   const isNewDeal = game !== seen.game;
@@ -86,9 +86,9 @@ export function rearrange(change) {
     return was;
   });
 
-  const finished = table.runs.filter((suit) => !seen.landings.has(suit));
+  const finished = layout.runs.filter((suit) => !seen.landings.has(suit));
   seen.landings = new Map(
-    table.runs.map((suit) => [suit, seen.landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
+    layout.runs.map((suit) => [suit, seen.landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
   );
   if (finished.length && !isNewDeal) happenings.add("run");
   if (!isCalm() && !isNewDeal) sendOff(before, finished);

@@ -33,7 +33,7 @@ export function render(view) {
   const suits = all(".foundations .pile").map((pile, index) => {
     const suit = phrases.suits[runs[index]]?.suit ?? words.empty;
     if (!runs[index]) pile.replaceChildren();
-    else if (!any(`.${suit}`, pile)) pile.innerHTML = fillFor("{face}", `K${runs[index]}`);
+    else if (!any(`.${suit}`, pile)) pile.innerHTML = fillFor(markup.face, `K${runs[index]}`);
     return suit;
   });
   one(".foundations").setAttribute(

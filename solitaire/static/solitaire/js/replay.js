@@ -14,8 +14,8 @@ let isPlaying = false;
 let isFetching = false;
 let timer = 0;
 
-/** @returns {Table} */
-const readTable = () => ({
+/** @returns {Layout} */
+const readLayout = () => ({
   piles: pileElements().map((pile) => cardsIn(pile).map((card) => card.dataset.card ?? "-")),
   runs: all(".foundations .face").map((face) => face.classList[1][0].toUpperCase()),
 });
@@ -33,7 +33,7 @@ async function goTo(step, playsOn = false) {
     const html = boardIn(await request("get", location.pathname + shown));
     if (!html) return location.assign(shown);
     const focused = document.activeElement?.id;
-    rearrange(() => (swapIn(html), readTable()));
+    rearrange(() => (swapIn(html), readLayout()));
     announce(board().dataset.spoken);
     if (focused) any(`#${focused}`)?.focus({ preventScroll: true });
   }
@@ -64,7 +64,7 @@ on("keydown", ({ key, altKey, target }) => {
 
 on("input", () => goTo(slider.valueAsNumber));
 on("start", () => {
-  rearrange(readTable);
+  rearrange(readLayout);
   slider.value = board().dataset.step ?? "";
   playOn();
 });

@@ -11,7 +11,7 @@ export const turnedUp = (card) => card.replace("-", "");
 export const parentOf = (card) => (card[0] === "K" ? "" : DECK[DECK.indexOf(card) + 1]);
 /** A suit's cards as they lie in a finished run. @param {string} suit */
 export const runOf = (suit) => DECK.filter((card) => card[1] === suit).reverse();
-/** -1 unless the card is face up. @param {Table} table @param {Card} card */
+/** -1 unless the card is face up. @param {Layout} layout @param {Card} card */
 export const pileOf = ({ piles }, card) => piles.findIndex((pile) => pile.includes(card));
 
 /** Mulberry32 drives a Fisher-Yates shuffle. @type {(variant: Variant, seed: number) => Position} */

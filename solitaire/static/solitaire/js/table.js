@@ -1,5 +1,4 @@
 // The table page starts here, from the server's board or from what the browser has stored.
-// `scorpion serve` joins this module with all that it imports, so no two may share a top-level name.
 
 import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";

@@ -6,8 +6,8 @@ type Values = Record<string, string>;
 type Blanks = Record<string, string | number>;
 
 /** The reserve is pile 0, and each column is the pile of its number. A run is its suit's code. */
-type Table = { piles: Card[][]; runs: string[] };
-type Position = Table & { variant: Variant };
+type Layout = { piles: Card[][]; runs: string[] };
+type Position = Layout & { variant: Variant };
 type Variant = { faceDown: number[]; isReserveOpen: boolean; spaceRanks: string } & VariantWords;
 type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
 

@@ -9,8 +9,8 @@ export const fillIn = (pattern, blanks) =>
 /** @param {string} pattern @param {Card} card @param {Blanks} [blanks] */
 export function fillFor(pattern, card, blanks) {
   const own = { ...phrases.ranks[card[0]], ...phrases.suits[card[1]], code: card, ...blanks };
-  // A face, a name and a picture have blanks of their own.
-  return fillIn(fillIn(pattern.replace("{face}", phrases.markup.face), own), own);
+  // A name and a picture have blanks of their own.
+  return fillIn(fillIn(pattern, own), own);
 }
 
 /** As in "3 of clubs". @param {Card} card */
@@ -23,28 +23,28 @@ export function duration(milliseconds) {
   return hours ? `${hours}:${rest}` : rest.replace(/^0/, "");
 }
 
-/** @param {Table} table @param {Card} card @param {number} to The column, or 0 for any. */
-function reasonFor(table, card, to) {
-  const [parent, source] = [parentOf(card), pileOf(table, card)];
-  const isToSpace = to && !table.piles[to].length;
-  const isFirst = source && table.piles[source][0] === card;
+/** @param {Layout} layout @param {Card} card @param {number} to The column, or 0 for any. */
+function reasonFor(layout, card, to) {
+  const [parent, source] = [parentOf(card), pileOf(layout, card)];
+  const isToSpace = to && !layout.piles[to].length;
+  const isFirst = source && layout.piles[source][0] === card;
   if (isFirst && (isToSpace || !(parent || to))) return "first-card";
   if (isToSpace || !parent) return isToSpace ? "needs-king" : "king";
-  const column = pileOf(table, parent);
+  const column = pileOf(layout, parent);
   if (column <= 0) return column ? "hidden" : "in-reserve";
-  const gap = table.piles[column].indexOf(card) - table.piles[column].indexOf(parent);
+  const gap = layout.piles[column].indexOf(card) - layout.piles[column].indexOf(parent);
   if (column === source && gap < 2) return gap < 0 ? "on-top" : "in-place";
-  return table.piles[column].at(-1) === parent ? "free" : "covered";
+  return layout.piles[column].at(-1) === parent ? "free" : "covered";
 }
 
-/** Why a card cannot move, from what can be seen. @type {(table: Table, card: Card, to: number) => Remark} */
-export function refusalOf(table, card, to) {
-  const reason = phrases.reasons[reasonFor(table, card, to)];
+/** Why a card cannot move, from what can be seen. @type {(layout: Layout, card: Card, to: number) => Remark} */
+export function refusalOf(layout, card, to) {
+  const reason = phrases.reasons[reasonFor(layout, card, to)];
   const wanted = reason.includes("{parent}") ? parentOf(card) : "";
   const sentence = to ? reason : `${phrases.words.noPlace} ${reason}`;
   const [html, text] = [phrases.markup.name, "{name}"].map((naming) => {
     const [own, parent] = [card, wanted].map((named) => named && fillFor(naming, named));
-    return fillIn(sentence, { card: own, parent, column: pileOf(table, wanted) });
+    return fillIn(sentence, { card: own, parent, column: pileOf(layout, wanted) });
   });
   return { html, text, shaken: card, wanted, namesColumns: reason.includes("{column}") };
 }

@@ -1,20 +1,17 @@
 """What a page from the release before `/play/` reads from each board, if it is still open.
 
-It also reads the clock's `data-running`.
+It also reads the clock's `data-running`. It sends an `intent` with every action, which today's
+page never does.
 """
 
 import json
-
-from django.http import HttpRequest
 
 from ..game.game import Game
 from ..rules.cards import DECK
 
 
-def outlook(request: HttpRequest, game: Game) -> str:
+def outlook(game: Game) -> str:
     """Its `data-foresight`. With no steps in it, that page waits for the answer to an Undo."""
-    if "intent" not in request.POST:  # it sends one with every action, and today's page never does
-        return ""
     variant = game.variant
     dealt = 0 if variant.has_open_reserve else variant.reserve_size
     return json.dumps(

@@ -19,8 +19,6 @@ _FIELDS = (
 
 
 def issue(game: Game) -> str:
-    if game.is_started:
-        return ""
     save = saves.dump(game)
     return signing.Signer(salt=_SALT).sign_object([save[field] for field in _FIELDS])
 

@@ -1,3 +1,0 @@
-from scorpion_site.settings import *  # noqa: F403
-
-ROOT_URLCONF = "benchmarks.floor.urls"

@@ -1,0 +1,99 @@
+"""The board that answers a request: in the whole page, or as the fragment that htmx swaps in."""
+
+import json
+from typing import Any
+
+from django.http import HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+
+from ..display import teaching, words
+from ..display.layout import choices, lay_out
+from ..display.marks import NO_MARKS, marks_of
+from ..display.narration import notice_of
+from ..display.notice import Notice
+from ..game.events import Event, Quiet
+from ..game.game import Game
+from ..game.standing import Standing
+from ..htmx import HtmxRequest
+from ..rules.variants import MOST_COLUMNS, VARIANTS
+from ..solver import Level
+from ..storage import tickets
+from ..storage.seat import Seat
+from . import former_pages
+from .wins import win_context
+
+
+def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> Notice:
+    """Under the lock. A plain form's POST leaves its notice in the session, and a GET takes it."""
+    notice = notice_of(game, seat.take_mishap() or event)
+    if request.method != "POST":
+        left = Notice.restored(seat.take_notice(), game)
+        return left if left and isinstance(event, Quiet) and not notice.text else notice
+    if not request.htmx and notice != Notice():  # a repeat keeps the first one's
+        seat.leave_notice(notice.stored_for(game))
+    return notice
+
+
+def answer(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> HttpResponse:
+    """After the lock is let go. It only reads."""
+    if request.method == "POST" and not request.htmx:
+        return redirect("won", game.key) if game.is_won else redirect("table")
+
+    if not request.htmx:
+        template = "table/page.html"
+    elif request.POST.get("state", "").startswith(game.key):
+        template = "table/board.html"
+    else:
+        template = "table/other_game.html"
+    # A page knows the moves that it has just sent, so its answer need not grow with the game.
+    lists_moves = not (template == "table/board.html" and notice.is_as_asked)
+    context = board_context(request, game, notice, seat.standing(game), lists_moves=lists_moves)
+    context["ways_back"] = seat.ways_back
+    if game.is_won:
+        context |= win_context(request, seat.records, game)
+    return render(request, template, context)
+
+
+def board_context(
+    request: HtmxRequest, game: Game, notice: Notice, standing: Standing, *, lists_moves: bool
+) -> dict[str, Any]:
+    """For `table/board.html`, and the menu and sheet around it."""
+    position, saved = game.position, _saved(game, lists_moves=lists_moves)
+    layout = lay_out(position, marks_of(position, notice) if notice.text else NO_MARKS)
+    return {
+        "game": game,
+        "layout": layout,
+        "notice": notice,
+        "has_note": bool(notice.text) and not (game.is_won or layout.is_stuck),
+        "seconds": game.clock.elapsed // 1000,
+        "tally": standing.tally,
+        "offers_daily": standing.offers_daily,
+        "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
+        "choices": choices(position, notice.chooser) if notice.chooser else [],
+        "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
+        "deal_label": words.DEAL_BUTTON["deal" if position.can_deal else "dealt"],
+        "deals": standing.deals,
+        "variants": VARIANTS.values(),
+        "levels": [*Level],
+        # A posted token has just been checked. Drawing a new one would also resend its cookie.
+        "csrf_token": request.POST.get("csrfmiddlewaretoken") or get_token(request),
+        "ticket": "" if game.is_started else tickets.issue(game),
+        "saved": saved,
+        "foresight": former_pages.outlook(game) if "intent" in request.POST else "",
+    }
+
+
+def _saved(game: Game, *, lists_moves: bool) -> str:
+    """What the board's other attributes do not say of the `Game` in the script's types.d.ts."""
+    saved: dict[str, object] = {
+        "revision": game.board_revision,
+        "cursor": game.cursor,
+        "isRunning": game.clock.is_running,
+        "earlier": game.clock.total - game.clock.elapsed,
+    }
+    if lists_moves:
+        # Not in notation, since the redo line can name a card that is face down again.
+        moves = [card * MOST_COLUMNS + column for card, column in game.moves]
+        saved |= {"moves": moves, "intent": game.intent}
+    return json.dumps(saved, separators=(",", ":"))

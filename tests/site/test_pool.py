@@ -1,0 +1,44 @@
+"""The process that searches run in."""
+
+import os
+import time
+from functools import partial
+
+import psutil
+import pytest
+from django.test import RequestFactory
+
+from solitaire.storage import gate
+
+pytestmark = pytest.mark.real_pool
+
+search = partial(gate.search, RequestFactory().post("/hint/"))
+
+
+def test_a_search_runs_in_another_process_at_low_priority():
+    searcher = psutil.Process(search(os.getpid))
+
+    assert searcher.ppid() == os.getpid()
+    assert searcher.nice() > psutil.Process().nice()
+
+
+def test_a_dead_process_is_replaced_and_the_search_is_still_answered(caplog):
+    first = psutil.Process(search(os.getpid))
+    first.kill()
+
+    assert search(os.getpid) != first.pid
+    assert "died and is replaced" in caplog.text
+
+
+def test_a_search_that_kills_every_process_is_busy_and_harms_no_later_one():
+    with pytest.raises(gate.BusyError):
+        search(os._exit, 1)
+
+    assert search(divmod, 7, 2) == (3, 1)
+
+
+def test_a_search_that_waits_too_long_is_busy(monkeypatch):
+    monkeypatch.setattr(gate, "SEARCH_PATIENCE_SECONDS", 0.05)
+
+    with pytest.raises(gate.BusyError):
+        search(time.sleep, 0.3)
