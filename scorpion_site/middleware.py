@@ -27,7 +27,6 @@ class GuardMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HtmxRequest) -> HttpResponse:
-        request.encoding = "utf-8"  # Django would try any codec that the client names, even `hex`
         response = _body_refusal(request) or self.get_response(request)
         if response.status_code == 405:
             response = errors.wrong_method(request, response["Allow"])

@@ -6,12 +6,11 @@ import signal
 import socket
 import sys
 import time
-from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 
 from . import worker
 
-RESPAWN_SECONDS = 0.2
+POLL_SECONDS = 0.1
 STOP_SECONDS = 6  # Waitress gives requests in progress 5
 
 # A fork shares the loaded application. Python 3.14 would use a fork server, which SIGHUP kills.
@@ -24,37 +23,35 @@ logger = logging.getLogger(__name__)
 
 
 def run(listener: socket.socket, count: int) -> None:
-    _stop_on_signals()
+    stops = _collect_stop_signals()
     workers: list[BaseProcess] = []
+    dead: list[BaseProcess] = []
     try:
-        while True:
+        while not stops:
+            for gone in dead:
+                logger.error("Worker %s died (status %s) and is replaced.", gone.pid, gone.exitcode)
+                workers.remove(gone)
             while len(workers) < count:
                 # Not a daemon, which could not start a pool.
                 process = _processes.Process(target=worker.serve, args=[listener])
                 process.start()
                 workers.append(process)
-            wait([process.sentinel for process in workers])
-            time.sleep(RESPAWN_SECONDS)  # if every process was told to stop, this one hears by then
-            for dead in [process for process in workers if not process.is_alive()]:
-                logger.error("Worker %s died (status %s) and is replaced.", dead.pid, dead.exitcode)
-                workers.remove(dead)
+            dead = [process for process in workers if not process.is_alive()]
+            time.sleep(POLL_SECONDS)  # if every process was told to stop, this one hears by then
     finally:
         listener.close()
         _stop(workers)
 
 
-def _stop_on_signals() -> None:
-    stops = [signal.SIGINT, signal.SIGTERM]
+def _collect_stop_signals() -> list[int]:
+    """A handler that raised would go unheard in the middle of a fork."""
+    stops: list[int] = []
+    signals = [signal.SIGINT, signal.SIGTERM]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
-        stops.append(signal.SIGHUP)
-
-    def stop(*_: object) -> None:
-        for each in stops:
-            signal.signal(each, signal.SIG_IGN)  # a closed terminal sends more than one
-        sys.exit()
-
-    for each in stops:
-        signal.signal(each, stop)
+        signals.append(signal.SIGHUP)
+    for each in signals:
+        signal.signal(each, lambda number, _: stops.append(number))
+    return stops
 
 
 def _stop(workers: list[BaseProcess]) -> None:

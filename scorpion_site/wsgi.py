@@ -22,12 +22,12 @@ if connection.vendor == "postgresql":
 
     use_pool()
 
-# As in `charset*=nonsense''x`, on which Django fails before any middleware has run.
-_ENCODED_PARAMETER = re.compile(r";[^;=]*\*.*")
+# Django tries any codec that a client names, as in `charset=hex`, before a middleware can step in.
+_PARAMETER_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    environ["CONTENT_TYPE"] = _ENCODED_PARAMETER.sub("", environ.get("CONTENT_TYPE", ""))
+    environ["CONTENT_TYPE"] = _PARAMETER_BUT_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
     response = _django(environ, start_response)
     if environ["REQUEST_METHOD"] != "HEAD":
         return response

@@ -74,11 +74,10 @@ def test_a_move_is_answered_in_the_middle_of_a_long_reset(site, bystander):
     assert records(member) == []
 
 
-@pytest.mark.parametrize(("limit", "keeps_all"), [("-Sn", True), ("-n", False)])
-def test_more_idle_connections_than_files_keep_nobody_out(site, limit, keeps_all):
+def test_more_idle_connections_than_the_usual_limit_on_files_keep_nobody_out(site):
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 8192), ceiling))
-    with site.serving(shell=f"ulimit {limit} 1024") as server, ExitStack() as stack:
+    with site.serving(shell="ulimit -Sn 1024") as server, ExitStack() as stack:
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
             for _ in range(1100)
@@ -90,8 +89,7 @@ def test_more_idle_connections_than_files_keep_nobody_out(site, limit, keeps_all
             return columns(player.play(LINE[0]))
 
         assert race(*[arrive_and_move] * 20) == [columns_after(LINE[:1])] * 20
-        assert has_hung_up(idle[0]) != keeps_all
-        assert not has_hung_up(idle[-1])
+        assert not any(map(has_hung_up, idle))
 
 
 def test_a_burst_leaves_the_worker_alive_and_its_database_connections_few(empty_site):

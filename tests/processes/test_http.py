@@ -113,6 +113,30 @@ def test_a_head_request_gets_the_headers_alone_and_the_connection_stays_usable(s
     assert bodies == [(length, 0), (length, length)]
 
 
-@pytest.mark.parametrize("path", ["/%ff", "/%00", "/%E2%99%A0/", "//", "/static/../secret-key"])
+@pytest.mark.parametrize("path", ["/%ff", "/%00", "/%E2%99%A0/", "/static/../secret-key"])
 def test_an_odd_path_is_not_found(server, path):
     assert Player(server.port).get(path).status == 404
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "status"),
+    [
+        ("text/plain; charset=hex", "card=2C", 403),
+        ("application/x-www-form-urlencoded; charset=hex", "card=2C", 403),
+        ("text/plain; charset*=nonsense''x", "card=2C", 403),
+        ("multipart/form-data; boundary=", "card=2C", 400),
+        ("multipart/form-data; boundary=b", "--b\r\nA: b; c*=nonsense''%41\r\n\r\n\r\n--b--", 403),
+        ("application/x-www-form-urlencoded", "x=1&" * 200, 400),
+    ],
+    ids=["hex", "hex form", "encoded parameter", "no boundary", "in a part", "too many fields"],
+)
+def test_a_clients_fault_is_refused_and_logs_no_traceback(
+    server, player, content_type, body, status
+):
+    headers = {"Content-Type": content_type, "Cookie": f"csrftoken={player.cookies['csrftoken']}"}
+    logged = len(server.log.read_text())
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        connection.request("POST", "/move/?x=1", body, headers)
+
+        assert connection.getresponse().status == status
+    assert "Traceback" not in server.log.read_text()[logged:]

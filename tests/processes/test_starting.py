@@ -1,13 +1,15 @@
 """Starting, and the one-line reasons for not starting."""
 
+import shutil
 import socket
 import stat
+import sys
 from contextlib import ExitStack
 
 import pytest
 
 from benchmarks.client import Player
-from benchmarks.running import MANAGE, SERVE, await_health, free_port, launched
+from benchmarks.running import CHECKOUT, SERVE, await_health, free_port, launched
 from tests.processes.watching import (
     LINE,
     columns,
@@ -38,16 +40,28 @@ def test_two_servers_can_start_at_once_on_an_empty_database(empty_site, tmp_path
         assert columns(player.tab(servers[1].port).play(LINE[0])) == columns_after(LINE[:1])
 
 
-def test_runserver_works_on_an_empty_data_folder(empty_site, tmp_path):
+def test_runserver_works_on_an_empty_data_folder_and_shows_an_edited_template(empty_site, tmp_path):
+    for part in ("scorpion_site", "solitaire", "templates"):
+        shutil.copytree(CHECKOUT / part, tmp_path / part)
     port = free_port()
-    arguments = [*MANAGE, "runserver", f"127.0.0.1:{port}"]
+    manage = shutil.copy(CHECKOUT / "manage.py", tmp_path)
+    arguments = [sys.executable, manage, "runserver", f"127.0.0.1:{port}"]
     with launched(arguments, empty_site.environment(), port, tmp_path / "log") as server:
         await_health(server)
         player = Player(port)
         player.open("scorpion", 4)
 
         assert columns(player.play(LINE[0])) == columns_after(LINE[:1])
+        assert player.play("hint").data("hint")
         assert player.get("/static/solitaire/img/icon.svg").status == 200
+
+        def shows_an_edit():  # made again, as the reloader may not have begun to watch
+            for template in ("table/stats.html", "cards/face.html"):
+                (tmp_path / "templates" / template).write_text(f"Edited {template}")
+            page = player.get("/").text
+            return "Edited table/stats.html" in page and "Edited cards/face.html" in page
+
+        assert eventually(shows_an_edit)
     assert eventually(lambda: is_free(port))
 
 
@@ -61,7 +75,7 @@ def test_the_generated_secret_key_is_private(site, server):
     assert stat.S_IMODE((site.folder / "secret-key").stat().st_mode) == 0o600
 
 
-def test_expired_sessions_and_their_games_are_pruned_with_no_cron_job(site, server, player):
+def test_any_wsgi_server_plays_searches_and_prunes_with_no_cron_job(site, server, player):
     leaver = Player(server.port)
     for each in (player, leaver):
         each.open("scorpion", 4)
@@ -69,7 +83,14 @@ def test_expired_sessions_and_their_games_are_pruned_with_no_cron_job(site, serv
     gone = f"'{leaver.cookies['sessionid']}'"
     site.sql(f"UPDATE django_session SET expire_date = '2020-01-01' WHERE session_key = {gone}")
 
-    with site.serving():
+    port = free_port()
+    plain = (
+        "from wsgiref.simple_server import make_server; from scorpion_site.wsgi import application;"
+        f"make_server('127.0.0.1', {port}, application).serve_forever()"
+    )
+    with launched([sys.executable, "-c", plain], site.environment(), port) as other:
+        await_health(other)
+        assert player.tab(port).play("hint").data("hint")
         assert eventually(
             lambda: not site.sql(f"SELECT 1 FROM django_session WHERE session_key = {gone}")
         )
@@ -118,6 +139,10 @@ def test_a_bad_setting_is_named(site, name, value):
 @pytest.mark.parametrize(("option", "value"), [("--port", 70000), ("--workers", 0)])
 def test_a_bad_option_is_named(site, option, value):
     assert f"{option} must" in refusal(site.run("--port", free_port(), option, value))
+
+
+def test_createsuperuser_says_that_there_are_none(site):
+    assert "no superusers" in refusal(site.run("createsuperuser", "--noinput", "--username", "ann"))
 
 
 @pytest.mark.parametrize(

@@ -17,3 +17,17 @@ def test_imports_form_no_circle():
     order = list(TopologicalSorter(imports).static_order())
     assert order.index(SCRIPTS / "lazy/cascade.js") < order.index(SCRIPTS / "table.js")
     assert SCRIPTS / "lazy/cascade.js" in imports[SCRIPTS / "dialogs.js"]
+
+
+def test_the_table_preloads_just_what_its_script_imports_at_once(player):
+    needed, waiting = set(), ["table.js"]
+    while waiting:
+        imported = re.findall(
+            r'(?:from|import) "\./([^"]+)"', (SCRIPTS / waiting.pop()).read_text()
+        )
+        waiting += set(imported) - needed
+        needed.update(imported)
+
+    links = player.open(4).soup.select("link[rel=modulepreload]")
+
+    assert {link["href"].removeprefix("/static/solitaire/js/") for link in links} == needed

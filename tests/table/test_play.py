@@ -253,3 +253,18 @@ def test_without_javascript_a_double_click_acts_once_and_says_nothing_more(path)
 def test_a_resent_new_game_deals_once(player):
     fields = player.open(4).fields
     assert len({player.post("/new/", intent="n", **fields).key for _ in range(2)}) == 1
+
+
+@pytest.mark.parametrize(
+    ("path", "values"), [("/hint/", {}), ("/choose/", {}), ("/move/", {"card": "KS"})]
+)
+def test_a_notice_left_for_one_game_is_not_shown_on_another(db, path, values):
+    player = Player(htmx=False)
+    player.open(4, "scorpion")
+    other_tab = player.tab().open(4, "three-blind-mice").fields
+    assert player.client.post(path, other_tab | values).status_code == 302  # and never followed
+
+    page = player.post("/tips/")  # which has no notice of its own
+
+    assert page.deal == ("scorpion", 4)
+    assert not page.board.select(".note, #chooser")
