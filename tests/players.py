@@ -1,7 +1,10 @@
 """A player who uses the site through Django's test client, as htmx or a plain browser would."""
 
 import csv
+import re
+from functools import cached_property
 
+import lxml.html
 from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
@@ -11,14 +14,26 @@ from tests.cases import POSITIONS, winning_line
 
 PASSWORD = "sting in the tail"
 HTMX = {"HX-Request": "true"}
+ARTWORK = re.compile("<symbol .*?</symbol>", re.DOTALL)
 
 
 class Page:
     def __init__(self, response):
         self.response, self.status = response, response.status_code
         self.html = response.content.decode()
-        self.soup = BeautifulSoup(self.html, "lxml")
-        self.board = self.soup.select_one("#board")
+
+    # Parsing costs more than the request, so it waits until a test looks, and skips the artwork.
+    @cached_property
+    def soup(self):
+        return BeautifulSoup(ARTWORK.sub("", self.html), "lxml")
+
+    @cached_property
+    def board(self):
+        return self.soup.find(id="board")
+
+    @cached_property
+    def _quick_board(self):
+        return lxml.html.fromstring(self.html).get_element_by_id("board")
 
     def text(self, selector="body, #board"):
         found = self.soup.select_one(selector)
@@ -30,7 +45,9 @@ class Page:
 
     @property
     def fields(self):
-        return {field["name"]: field["value"] for field in self.board.select("[type=hidden]")}
+        return {
+            field.name: field.value for field in self._quick_board.xpath(".//*[@type='hidden']")
+        }
 
     @property
     def columns(self):
@@ -41,7 +58,7 @@ class Page:
 
     @property
     def deal(self):
-        return self.board["data-variant"], int(self.board["data-seed"])
+        return self._quick_board.get("data-variant"), int(self._quick_board.get("data-seed"))
 
     @property
     def moves(self):
@@ -61,7 +78,7 @@ class Page:
 
     @property
     def key(self):
-        return self.board["data-game"]
+        return self._quick_board.get("data-game")
 
     @property
     def offer(self):
@@ -74,7 +91,7 @@ class Page:
 
     @property
     def outcome(self):
-        return self.board["data-outcome"]
+        return self._quick_board.get("data-outcome")
 
 
 class Player:
@@ -120,23 +137,23 @@ class Player:
     def reach(self, name):
         case = POSITIONS[name]
         self.open(case["seed"], case["variant"])
-        return self.play(*case["moves"].split())
+        return self.play_out(case["moves"].split())
 
     def win(self, seed=4, variant="scorpion"):
         self.open(seed, variant)
         return self.finish(winning_line(variant, seed))
 
     def finish(self, line=None):
-        """Wins with these moves, or with those that the dealer found. Only the last is read."""
-        *moves, last = line or self.session["game"]["proof"].split()
-        fields = self.page.fields
-        del fields["state"]
-        for move in moves:
-            card, _, to = move.partition("-")
-            path = "/deal/" if move == "deal" else "/move/"
-            self.client.post(path, fields | {"card": card, "to": to}, headers=HTMX)
-        self.get("/")
-        return self.play(last)
+        """Wins with these moves, or with those that the dealer found."""
+        return self.play_out(line or self.session["game"]["proof"].split())
+
+    def play_out(self, line):
+        """All but the last move go in one batch."""
+        if len(line) > 1:
+            fields = self.page.fields | {"actions": " ".join(line[:-1])}
+            del fields["state"]
+            assert self.seen(self.client.post("/play/", fields, headers=HTMX)).outcome == "done"
+        return self.play(*line[-1:])
 
     def sign_up(self, name, **more):
         values = {"username": name, "password1": PASSWORD, "password2": PASSWORD} | more
@@ -166,7 +183,7 @@ class Player:
 
     def seen(self, response):
         page = Page(response)
-        if page.soup.select_one("#play"):
+        if 'id="play"' in page.html:
             self.page = page
         return page
 

@@ -1,11 +1,14 @@
 """Fixtures for tests that play through the views."""
 
 import pickle
+from collections import Counter
 
 import pytest
 
-from solitaire.game import clock, pool
+from solitaire.game import clock, dealer, pool
 from tests.players import Player
+
+_found = {}
 
 
 @pytest.fixture(autouse=True)
@@ -17,6 +20,20 @@ def searches_in_this_process(request, monkeypatch):
 
     if not request.node.get_closest_marker("real_pool"):
         monkeypatch.setattr(pool, "run", run)
+
+
+@pytest.fixture(autouse=True)
+def deals_found_once(monkeypatch):
+    """Finding a deal takes a search. A test's deals differ, and the next test reuses them."""
+    find, dealt = dealer.first_of_level, Counter()
+
+    def find_once(variant, level, seeds, seconds):
+        dealt[variant, level] += 1
+        key = (variant, level, seconds, dealt[variant, level])
+        _found[key] = _found.get(key) or find(variant, level, seeds, seconds)
+        return _found[key]
+
+    monkeypatch.setattr(dealer, "first_of_level", find_once)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from solitaire.models import GameRecord
+from tests.effort import then_slow
 from tests.players import Player
 
 pytestmark = pytest.mark.django_db
@@ -31,14 +32,15 @@ VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_no_input_gives_a_500(route, settings_with_mail):
+@pytest.mark.parametrize("examples", then_slow(2, 12))
+def test_no_input_gives_a_500(route, examples, settings_with_mail):
     guest, member = Player(), Player()
     member.sign_up("ann")
     guest.open(4)
     guest.play("2C-2")
     path = re.sub("<.*?>", GameRecord.objects.get().replay_key, route)
 
-    @settings(max_examples=12, suppress_health_check=list(HealthCheck))
+    @settings(max_examples=examples, suppress_health_check=list(HealthCheck))
     @given(st.sampled_from([guest, member]), VALUES, st.sampled_from(AWKWARD), st.booleans())
     def check(player, some, filler, htmx):
         headers = {"HX-Request": "true"} if htmx else {}

@@ -38,10 +38,8 @@ class Table:
 
     def play_elsewhere(self, moves):
         token = self.page.locator("#play [name=csrfmiddlewaretoken]").input_value()
-        for move in moves:
-            form = {"csrfmiddlewaretoken": token, "card": move[:2], "to": move[3:]}
-            path = "/deal/" if move == "deal" else "/move/"
-            self.page.request.post(path, form=form, headers={"HX-Request": "true"})
+        form = {"csrfmiddlewaretoken": token, "actions": " ".join(moves)}
+        self.page.request.post("/play/", form=form, headers={"HX-Request": "true"})
 
     def send_form(self, title, **fields):
         for name, value in fields.items():

@@ -38,6 +38,7 @@ LOOKS = pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", D
 
 
 @LOOKS
+@pytest.mark.slow
 def test_axe_finds_nothing_at_the_table(visit, theme, size):
     table = visit(size, color_scheme=theme, reduced_motion="reduce")
     page, auditor = table.page, Auditor(table.page)
@@ -57,6 +58,7 @@ def test_axe_finds_nothing_at_the_table(visit, theme, size):
     assert not auditor.report
 
 
+@pytest.mark.slow
 def test_axe_finds_nothing_elsewhere(visit):
     table = visit(PHONE, reduced_motion="reduce").open()
     page, auditor = table.page, Auditor(table.page)

@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from solitaire.rules.cards import full_name
 from solitaire.rules.notation import CARD_CODES, parse_card
+from tests.browser.measuring import at_each_size, boxes, overlap
 from tests.browser.table import PHONE
 from tests.cases import POSITIONS, winning_line
+from tests.effort import then_slow
 
 LINE = winning_line("scorpion", 4)
 
@@ -98,6 +100,7 @@ def test_the_reserve_can_be_dealt_again_as_soon_as_undo_brings_it_back(visit):
     assert answers.sent == ["undo", "deal"]
 
 
+@pytest.mark.slow
 def test_undo_redo_and_restart_work_at_any_depth_and_no_hidden_face_enters_the_page(visit):
     table = visit(reduced_motion="reduce").open(moves=LINE[:-1])
     opening = visit().open().page.evaluate(LAYOUT)
@@ -127,7 +130,7 @@ def test_no_more_moves_shows_at_once_and_stays_closed_when_its_board_comes(visit
     assert table.page.get_by_role("dialog").count() == 0
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.parametrize("motion", then_slow("reduce", "no-preference"))
 def test_the_win_shows_at_once_and_its_board_adds_the_rest(visit, motion):
     table = visit(reduced_motion=motion).open(moves=LINE[:-1])
     answers = table.hold_answers()
@@ -140,7 +143,7 @@ def test_the_win_shows_at_once_and_its_board_adds_the_rest(visit, motion):
     assert table.focused == "won-share"
 
 
-@pytest.mark.parametrize("opener", ["#choose", ".slot"])
+@pytest.mark.parametrize("opener", then_slow("#choose", ".slot"))
 def test_the_chooser_is_the_one_that_the_server_would_send(visit, opener):
     drawn = []
     for scripts in (True, False):
@@ -154,7 +157,8 @@ def test_the_chooser_is_the_one_that_the_server_would_send(visit, opener):
 
 
 @pytest.mark.parametrize(
-    "name", ["two-runs-in-one-move", "run-completed-by-reserve", "empty-column-wasp", "mice"]
+    "name",
+    then_slow("two-runs-in-one-move", "run-completed-by-reserve", "empty-column-wasp", "mice"),
 )
 def test_a_foreseen_table_has_the_markup_that_the_server_then_sends(visit, name):
     case = POSITIONS.get(name, {"variant": name, "seed": 3})
@@ -215,3 +219,18 @@ def test_a_hint_that_a_move_has_overtaken_is_not_shown(visit):
     answers.release_all()
     table.expect_moves(1)
     assert table.page.locator(".hinted, .note").count() == 0
+
+
+def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
+    table = visit(PHONE).open()
+    unsaved = table.page.locator("#unsaved")
+    table.page.context.set_offline(True)
+    table.card("2C").tap()
+    expect(table.note).to_contain_text("No connection")
+    expect(unsaved).to_be_visible()
+    for _ in at_each_size(table.page):
+        table.card("5S").dispatch_event("click")
+        assert not overlap(*boxes(table.page, "#unsaved, .note"))
+    table.page.context.set_offline(False)
+    table.expect_moves(1)
+    expect(unsaved).to_be_hidden()

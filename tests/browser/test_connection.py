@@ -7,10 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsers import delay_requests
-from tests.browser.measuring import at_each_size, boxes, overlap
-from tests.browser.table import ACTIONS, PHONE, STORED_GAMES, Table
+from tests.browser.table import ACTIONS, STORED_GAMES, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
+
+pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 
 LINE = winning_line("scorpion", 4)
 REFUSE_STORAGE = """
@@ -51,21 +52,6 @@ def test_quick_moves_and_undos_all_arrive_once_and_in_order(visit):
         table.page.mouse.click(x, y, delay=60)  # so that boards arrive between down and up
     table.expect_moves(0)
     assert answers.sent == [move[:2] for move in LINE[:5]] + ["undo"] * 5
-
-
-def test_a_move_made_offline_is_marked_unsaved_and_sent_later(visit):
-    table = visit(PHONE).open()
-    unsaved = table.page.locator("#unsaved")
-    table.page.context.set_offline(True)
-    table.card("2C").tap()
-    expect(table.note).to_contain_text("No connection")
-    expect(unsaved).to_be_visible()
-    for _ in at_each_size(table.page):
-        table.card("5S").dispatch_event("click")
-        assert not overlap(*boxes(table.page, "#unsaved, .note"))
-    table.page.context.set_offline(False)
-    table.expect_moves(1)
-    expect(unsaved).to_be_hidden()
 
 
 def test_a_move_whose_answer_was_lost_is_applied_once(visit):

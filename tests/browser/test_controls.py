@@ -119,6 +119,7 @@ def test_a_phone_shares_a_win_through_its_own_sheet(visit, site):
     assert shared["url"].startswith(f"{site}/?seed=4&variant=scorpion&beat=")
 
 
+@pytest.mark.slow
 def test_a_press_skips_the_cascade_and_reduced_motion_leaves_it_out(visit):
     table = visit().open(moves=LINE[:-1])
     page = table.page
@@ -137,6 +138,7 @@ def test_a_press_skips_the_cascade_and_reduced_motion_leaves_it_out(visit):
     assert calm.page.locator(".flight").count() == 0
 
 
+@pytest.mark.slow
 def test_a_replay_follows_its_slider_buttons_and_keys(visit):
     table = visit(reduced_motion="reduce").open(moves=LINE[:-1])
     page, stats = table.page, table.page.locator(".stats")

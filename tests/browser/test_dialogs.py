@@ -63,6 +63,7 @@ def assert_usable(page, layer, size):
     assert is_uncovered(last), (layer, size)
 
 
+@pytest.mark.slow
 def test_every_dialog_fits_or_scrolls(visit):
     table = visit(java_script_enabled=False, reduced_motion="reduce")
     for layer in each_layer(table):
@@ -71,6 +72,7 @@ def test_every_dialog_fits_or_scrolls(visit):
             assert_usable(table.page, layer, size)
 
 
+@pytest.mark.slow
 def test_every_page_and_menu_works_with_text_at_200_percent(visit):
     size = (360, 640)
     table = visit(java_script_enabled=False, reduced_motion="reduce")

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.cases import DATA
 
+pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
+
 
 def former_backlog(table, played, answered=0):
     """As the release before `/play/` stored it, with that many of its actions already played."""

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import LANDSCAPE, PHONE, SMALL_PHONE
 from tests.cases import winning_line
+from tests.effort import then_slow
 
 NO_PLACE = "No place for that card right now."
 
@@ -122,8 +123,8 @@ def pinch(table, first, second, moving):
     table.touch("touchEnd")
 
 
-@pytest.mark.parametrize("moving", [(1,), (2,), (1, 2)], ids=str)
-@pytest.mark.parametrize("lands", ["2C felt", "felt 2C", "QD 2C"])
+@pytest.mark.parametrize("moving", then_slow((1, 2), (1,), (2,)), ids=str)
+@pytest.mark.parametrize("lands", then_slow("2C felt", "felt 2C", "QD 2C"))
 def test_a_pinch_zooms_and_plays_nothing(visit, lands, moving):
     table = visit(PHONE, reduced_motion="reduce").open()
     answers = table.hold_answers()
@@ -134,7 +135,7 @@ def test_a_pinch_zooms_and_plays_nothing(visit, lands, moving):
     assert table.column_of("2C") == 7
 
 
-@pytest.mark.parametrize("slide", [(13, 0), (-20, 3), (0, 13), (9, -14)], ids=str)
+@pytest.mark.parametrize("slide", then_slow((13, 0), (-20, 3), (0, 13), (9, -14)), ids=str)
 @pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
 def test_a_press_that_ends_on_its_card_is_a_tap(visit, pointer, slide):
     table = visit(PHONE, reduced_motion="reduce").open()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cases import POSITIONS, winning_line
+from tests.effort import then_slow
 
 LINE = winning_line("scorpion", 4)
 CONTROL, SHIFT = 2, 8  # as the DevTools protocol counts them
@@ -64,7 +65,7 @@ def test_shortcuts_keep_out_of_fields_dialogs_and_the_browsers_own_keys(visit):
     assert answers.sent == []
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+@pytest.mark.parametrize("motion", then_slow("reduce", "no-preference"))
 def test_a_double_or_held_enter_on_the_last_card_does_not_skip_the_win(visit, motion):
     table = visit(reduced_motion=motion).open(moves=LINE[:-1])
     answers, start = table.hold_answers(), time.time()

@@ -47,6 +47,7 @@ def test_movable_cards_are_marked_while_the_tips_last(visit):
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+@pytest.mark.slow
 def test_a_refusal_numbers_the_columns_and_marks_its_card_for_two_seconds(visit, scripts):
     table = visit(java_script_enabled=scripts).open()
     assert not shows_numbers(table)
@@ -87,6 +88,7 @@ def test_a_hint_to_deal_marks_the_reserve(visit):
     expect(top_card).to_have_css("outline-style", "solid")
 
 
+@pytest.mark.slow
 def test_the_losing_move_stays_marked_beside_its_long_note(visit):
     case = TURNING_POINTS[0]
     table = visit(java_script_enabled=False, reduced_motion="reduce")

@@ -17,6 +17,8 @@ from tests.browser.table import ACTIONS, PHONE, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
 
+pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
+
 LINE = winning_line("scorpion", 4)
 CACHED = """async () => Promise.all((await caches.keys()).map(async (name) => {
   const answers = await (await caches.open(name)).matchAll();

@@ -19,7 +19,7 @@ from tests.browser.table import PATIENCE_MS, Table
 ROUNDS = int(os.environ.get("SCORPION_TEST_ROUNDS", "4"))
 GESTURES_IN_A_ROUND = 18
 DISTURBANCES = ("line", "reload", "close", "other tab")
-KEYS = {"u": actions.undo, "r": actions.redo, "d": actions.deal}
+KEYS = {"u": actions.undo, "r": actions.redo, "d": actions.deal_reserve}
 
 # An answer may move a card between aiming and pressing, so the page says which one was hit.
 NOTE_PRESSES = """addEventListener("pointerdown", ({ target }) => {
@@ -106,6 +106,7 @@ class Sitting:
 
 
 @pytest.mark.parametrize(("variant", "seed"), [("wasp", 2), ("mice", 3)])
+@pytest.mark.slow
 def test_nothing_is_lost_or_doubled(visit, site, variant, seed):
     rng, game = random.Random(seed), Game.dealt(VARIANTS[variant], seed, 0)
     with faulty_proxy(site, seed) as proxy:

@@ -61,6 +61,7 @@ def test_scorpion_by_clicking_then_sign_up_and_see_the_win_elsewhere(visit):
     expect(phone.locator("[data-variant=scorpion] [data-stat=won]")).to_have_text("1")
 
 
+@pytest.mark.slow
 def test_three_blind_mice_by_dragging(visit):
     table = visit(reduced_motion="reduce").open(3, "mice")
     for count, move in enumerate(winning_line("mice", 3), 1):
@@ -69,6 +70,7 @@ def test_three_blind_mice_by_dragging(visit):
     table.expect_win()
 
 
+@pytest.mark.slow
 def test_wasp_ii_by_keyboard(visit):
     table = visit(reduced_motion="reduce").open(4, "wasp2")
     press_through(table, winning_line("wasp2", 4))
@@ -110,6 +112,7 @@ def test_without_javascript(visit):
     table.expect_win()
 
 
+@pytest.mark.slow
 def test_auto_finish_plays_the_game_out(visit):
     table = visit().open(28, moves=winning_line("scorpion", 28)[:-8])
     table.page.evaluate(

@@ -53,6 +53,7 @@ def assert_signed_in_with_the_game(halves):
         assert columns(half.get("/")) == columns_after(LINE[:1])
 
 
+@pytest.mark.slow
 def test_sign_up_and_change_password_survive_being_sent_twice_at_once(player, name, second_server):
     twice = partial(double_click, port=second_server.port)
     player.play(LINE[0])
@@ -115,6 +116,7 @@ def test_a_tab_that_moves_during_a_sign_in_neither_undoes_it_nor_loses_a_move(
     assert records(player) == [(4, "playing", 2)]
 
 
+@pytest.mark.slow
 def test_two_devices_never_both_play_from_one_position(player, phone):
     phone.get("/")
     phone.post("/resume/", game=player.get("/").data("game"))
@@ -127,6 +129,7 @@ def test_two_devices_never_both_play_from_one_position(player, phone):
     assert records(player) == records(phone) == [(4, "won", len(LINE))]
 
 
+@pytest.mark.slow
 def test_two_devices_that_resume_each_others_games_never_deadlock(player, phone):
     phone.open("scorpion", 5)
     games = [player.get("/").data("game"), phone.play("deal").data("game")]

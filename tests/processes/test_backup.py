@@ -17,6 +17,7 @@ def sqlite_site(tmp_path):
     return Site(tmp_path / "data", {})
 
 
+@pytest.mark.slow
 def test_a_backup_made_during_play_is_private_and_restores_everything(sqlite_site, tmp_path):
     folder, backed_up = tmp_path / "backups" / "monday", threading.Event()
     with sqlite_site.serving() as server, ThreadPoolExecutor(1) as pool:

@@ -31,6 +31,7 @@ def test_a_move_is_answered_while_uploads_are_stalled(bystander):
         assert not any(map(has_hung_up, stalled))
 
 
+@pytest.mark.slow
 def test_a_class_signs_up_at_once_and_others_neither_wait_for_it_nor_for_a_burst_of_hints(
     site, bystander
 ):
@@ -52,6 +53,7 @@ def test_a_class_signs_up_at_once_and_others_neither_wait_for_it_nor_for_a_burst
     assert outcomes == {(200, None), (503, "2")}
 
 
+@pytest.mark.slow
 def test_a_move_is_answered_in_the_middle_of_a_long_reset(site, bystander):
     games = 15_000
     member = veteran(bystander.port, site.environment(), games)
@@ -74,6 +76,7 @@ def test_a_move_is_answered_in_the_middle_of_a_long_reset(site, bystander):
     assert records(member) == []
 
 
+@pytest.mark.slow
 def test_more_idle_connections_than_the_usual_limit_on_files_keep_nobody_out(site):
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(ceiling, 8192), ceiling))
@@ -92,6 +95,7 @@ def test_more_idle_connections_than_the_usual_limit_on_files_keep_nobody_out(sit
         assert not any(map(has_hung_up, idle))
 
 
+@pytest.mark.slow
 def test_a_burst_leaves_the_worker_alive_and_its_database_connections_few(empty_site):
     with empty_site.serving() as server:
         (worker,) = server.workers

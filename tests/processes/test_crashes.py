@@ -44,6 +44,7 @@ class Marathon:
 
 
 @pytest.mark.parametrize("victims", ["every process", "the main process"])
+@pytest.mark.slow
 def test_every_answered_move_and_record_survives_kill_9(site, victims):
     with ThreadPoolExecutor(PLAYERS) as pool, site.serving(workers=2) as server:
         marathons = [Marathon(server.port) for _ in range(PLAYERS)]

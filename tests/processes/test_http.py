@@ -75,6 +75,7 @@ def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(play
     assert columns(player.get("/")) == columns_after(["2C-2"])
 
 
+@pytest.mark.slow
 def test_a_connection_that_falls_silent_is_closed_unless_it_awaits_an_answer(site):
     shorten = (
         "import waitress as w; serve = w.serve; w.serve = lambda app, **given: serve(app, **given "

@@ -14,6 +14,7 @@ from aiosmtpd.smtp import AuthResult
 
 from benchmarks.client import Player
 from benchmarks.running import free_port
+from tests.effort import then_slow
 
 
 class Mailbox:
@@ -31,7 +32,7 @@ class Mailbox:
         return "250 OK"
 
 
-@pytest.fixture(scope="module", params=["smtp+tls", "smtps"])
+@pytest.fixture(scope="module", params=then_slow("smtp+tls", "smtps"))
 def mailing(request, site, tmp_path_factory):
     """A site with one member who gave an address, and the mailbox behind it."""
     authority, trusted = trustme.CA(), tmp_path_factory.mktemp("mail") / "authority.pem"

@@ -4,6 +4,8 @@ import resource
 from contextlib import ExitStack
 from functools import partial
 
+import pytest
+
 from benchmarks.client import Player
 from tests.processes.relay import Relay
 from tests.processes.watching import LINE, columns, columns_after, race, records
@@ -41,6 +43,7 @@ def test_a_locked_database_says_try_again_and_play_resumes(site, player):
     assert_play_resumes(player)
 
 
+@pytest.mark.slow
 def test_a_crowd_that_was_turned_away_by_a_lock_all_play_on(site, server):
     crowd = [Player(server.port) for _ in range(8)]
     for player in crowd:

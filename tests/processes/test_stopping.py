@@ -33,8 +33,8 @@ def is_alive(process):
 @pytest.mark.parametrize(
     ("stop", "reaches_workers"),
     [
-        pytest.param(signal.SIGHUP, False, id="kill -HUP"),
-        pytest.param(signal.SIGTERM, True, id="a service manager"),
+        pytest.param(signal.SIGHUP, False, id="kill -HUP", marks=pytest.mark.slow),
+        pytest.param(signal.SIGTERM, True, id="a service manager", marks=pytest.mark.slow),
         pytest.param(signal.SIGINT, True, id="Ctrl-C"),
         pytest.param(signal.SIGHUP, True, id="a closed terminal"),
     ],

@@ -18,8 +18,8 @@ from solitaire.rules.notation import CARD_CODES, format_move, parse_line
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import VARIANTS
 from tests.cases import POSITIONS, SHAPES, VERDICTS
+from tests.effort import then_slow
 
-GAMES_OF_A_VARIANT = 12
 MOST_TURNS = 250
 
 
@@ -83,15 +83,15 @@ def random_game(variant, seed, line, rng):
     return record
 
 
-def games():
+def games(of_a_kind):
     rng = random.Random(11)
     for case in POSITIONS.values():
         yield random_game(SHAPES[case["variant"]], case["seed"], parse_line(case["moves"]), rng)
     for key, variant in SHAPES.items():
         won = [seed for seed in range(1, 200) if VERDICTS.get((key, seed), {}).get("moves")]
-        for seed in won[:GAMES_OF_A_VARIANT]:
+        for seed in won[:of_a_kind]:
             yield random_game(variant, seed, parse_line(VERDICTS[key, seed]["moves"]), rng)
-        for seed in (0, 2**31, MAX_SEED, *(rng.randrange(MAX_SEED) for _ in range(8))):
+        for seed in (0, 2**31, MAX_SEED, *(rng.randrange(MAX_SEED) for _ in range(of_a_kind))):
             yield random_game(variant, seed, (), rng)
 
 
@@ -112,8 +112,9 @@ def run_in_node(name, tmp_path, games=()):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_the_script_plays_and_speaks_as_python_does(tmp_path):
-    played = list(games())
+@pytest.mark.parametrize("of_a_kind", then_slow(3, 12))
+def test_the_script_plays_and_speaks_as_python_does(tmp_path, of_a_kind):
+    played = list(games(of_a_kind))
     endings = {
         (game["variant"], ending)
         for game in played

@@ -121,6 +121,7 @@ def test_no_hint_when_no_move_is_left():
     assert suggest(position_of("no-more-moves")) is None
 
 
+@pytest.mark.slow
 def test_ties_are_broken_better_than_by_taking_the_first(monkeypatch):
     def wins():
         return sum(followed(deal(SCORPION, seed)).is_won for seed in seeds)

@@ -11,6 +11,7 @@ from solitaire.solver import Budget, Solution, Verdict, budget, solve
 from solitaire.solver.board import DEAL_STEP, board_of, move_of, play
 from solitaire.solver.steps import steps_into, steps_onto_suit
 from tests.cases import POSITIONS, VERDICTS, position_of
+from tests.effort import then_slow
 from tests.solver.reference import each_shape, each_variant, some_position, winnable_seeds
 
 AMPLE = Budget(positions=20_000)
@@ -18,10 +19,11 @@ HARD_LOSS = deal(SCORPION, 226)  # lost only because of where the reserve lands
 
 
 @each_variant
-def test_no_verdict_contradicts_the_reference(variant):
+@pytest.mark.parametrize("deals", then_slow(200, 1000))
+def test_no_verdict_contradicts_the_reference(variant, deals):
     """Wins take the time, so of the variants that are mostly won, only the first are solved."""
     unknown = 0
-    for seed in set(range(1, 1001)).difference(winnable_seeds(variant)[300:]):
+    for seed in set(range(1, deals + 1)).difference(winnable_seeds(variant)[deals * 3 // 10 :]):
         start = deal(variant, seed)
         solution = solve(start, Budget(positions=3000))
         if solution.verdict is Verdict.UNKNOWN:

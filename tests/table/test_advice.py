@@ -8,6 +8,7 @@ from solitaire.models import GameRecord
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Solution, Turning, Verdict, solve
 from tests.cases import TURNING_POINTS, winning_line
+from tests.effort import then_slow
 
 
 @pytest.fixture
@@ -62,7 +63,7 @@ def test_running_out_of_time_is_unknown(player, no_time):
     assert not player.post("/winning-move/").board.has_attr("data-hint")
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", then_slow(*VARIANTS))
 def test_winning_moves_win_a_new_game_with_no_further_search(player, variant, no_time):
     player.get("/")
     player.post("/new/", variant=variant)
@@ -111,7 +112,7 @@ def test_auto_finish_is_offered_once_nothing_is_hidden_and_marks_nothing(anyone)
     page = anyone.open(4)
     assert "needs every card face up" in anyone.post("/finish/").note
     for move in winning_line("scorpion", 4):
-        if "Auto-finish" in page.text():
+        if "Auto-finish" in page.html:
             break
         assert page.board.select("[data-down], .reserve .back")
         page = anyone.play(move)

@@ -161,22 +161,22 @@ def test_a_strange_stored_notice_does_no_harm(player, notice):
     assert player.get("/").note == ("Hello." if isinstance(notice, dict) else "")
 
 
-@pytest.mark.parametrize(
-    "ending", [".", ")", ").", "!", "?!", ",", '"', "”", "…", "。", "]", "'", ">"]
-)
-def test_every_link_survives_the_end_of_a_sentence(ending):
-    sender, friend, ending = Player(), Player(), quote(ending)
+def test_every_link_survives_the_end_of_a_sentence():
+    sender, friend = Player(), Player()
     plain = sender.open(4, "wasp").board.select_one("#share")["data-share"]
     sender.get("/daily/?date=2026-03-01")
     daily = sender.page.board.select_one("#share")["data-share"]
     won = sender.finish().board
     replay = won.select_one("[href^='/replay/']")["href"]
 
-    assert friend.get(plain + ending).deal == ("wasp", 4)
-    assert friend.get(daily + ending).board["data-day"] == "2026-03-01"
-    assert "A friend won" in friend.get(won.select_one("#won-share")["data-share"] + ending).note
-    assert friend.get(replay + ending).board["data-step"] == "0"
-    assert friend.get(replay[:-1] + ending).board["data-step"] == "0"
-    assert friend.get(f"{replay}?move=3{ending}").board["data-step"] == "3"
-    assert friend.get(f"{replay}?move=3&play{ending}").board.has_attr("data-playing")
-    assert friend.get(f"/{ending}").status == 200
+    for ending in map(quote, [*".)!,\"”…。]'>", ").", "?!"]):
+        assert friend.get(plain + ending).deal == ("wasp", 4)
+        assert friend.get(daily + ending).board["data-day"] == "2026-03-01"
+        assert (
+            "A friend won" in friend.get(won.select_one("#won-share")["data-share"] + ending).note
+        )
+        assert friend.get(replay + ending).board["data-step"] == "0"
+        assert friend.get(replay[:-1] + ending).board["data-step"] == "0"
+        assert friend.get(f"{replay}?move=3{ending}").board["data-step"] == "3"
+        assert friend.get(f"{replay}?move=3&play{ending}").board.has_attr("data-playing")
+        assert friend.get(f"/{ending}").status == 200

@@ -8,6 +8,7 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, format_move
 from solitaire.rules.variants import VARIANTS
 from tests.cases import POSITIONS, random_walk, winning_line
+from tests.effort import then_slow
 from tests.players import Player, as_seen
 
 pytestmark = pytest.mark.django_db
@@ -30,9 +31,10 @@ def test_the_board_shows_each_recorded_position_and_its_destinations(player, nam
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
-def test_no_hidden_card_reaches_the_browser(player, variant):
+@pytest.mark.parametrize("moves", then_slow(3, 15))
+def test_no_hidden_card_reaches_the_browser(player, variant, moves):
     player.open(11, variant.key)
-    for move, position in random_walk(deal(variant, 11), random.Random(3), 15):
+    for move, position in random_walk(deal(variant, 11), random.Random(3), moves):
         hidden = [*position.reserve] if position.can_deal else []
         for cards, count in zip(position.columns, position.face_down, strict=True):
             hidden += cards[:count]
@@ -267,4 +269,4 @@ def test_a_notice_left_for_one_game_is_not_shown_on_another(db, path, values):
     page = player.post("/tips/")  # which has no notice of its own
 
     assert page.deal == ("scorpion", 4)
-    assert not page.board.select(".note, #chooser")
+    assert not page.board.select(".note, .chooser")

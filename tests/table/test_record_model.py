@@ -10,6 +10,7 @@ from solitaire.game import dealer
 from solitaire.models import GameRecord
 from solitaire.solver import GradedDeal, Level
 from tests.cases import winning_line
+from tests.effort import then_slow
 from tests.players import Player
 
 SEEDS = (4, 28)
@@ -103,11 +104,12 @@ class Devices(RuleBasedStateMachine):
 
 
 @pytest.mark.django_db
-def test_the_records_follow_the_model(monkeypatch):
+@pytest.mark.parametrize("examples", then_slow(3, 12))
+def test_the_records_follow_the_model(monkeypatch, examples):
     monkeypatch.setattr(dealer, "first_of_level", lambda *_: GradedDeal(28, (), Level.GENTLE))
     quick = settings(
         phases=[Phase.generate],  # shrinking takes many minutes
-        max_examples=12,
+        max_examples=examples,
         stateful_step_count=35,
         suppress_health_check=list(HealthCheck),
     )
