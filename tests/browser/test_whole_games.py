@@ -77,6 +77,7 @@ def test_wasp_ii_by_keyboard(visit):
     table.expect_win()
 
 
+@pytest.mark.slow
 def test_the_open_reserve_and_column_ten_by_key_and_by_tap(visit):
     line = winning_line("mice", 3)
     table = visit(PHONE, reduced_motion="reduce").open(3, "mice")

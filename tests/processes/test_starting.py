@@ -20,6 +20,7 @@ from tests.processes.watching import (
 )
 
 
+@pytest.mark.slow
 def test_two_servers_can_start_at_once_on_an_empty_database(empty_site, tmp_path):
     first_env = empty_site.environment()
     second_env = first_env
