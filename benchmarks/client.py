@@ -16,6 +16,7 @@ from urllib.parse import urlencode
 
 PASSWORD = "sting in the tail"
 PATIENCE_SECONDS = 60
+IDLE_SECONDS = 50  # any longer, and the server could hang up just as a request leaves
 NO_ANSWER = (OSError, HTTPException)
 
 _POST_HEADERS = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlencoded"}
@@ -57,6 +58,7 @@ class Player:
         self.cookies: dict[str, str] = {}
         self.fields: dict[str, str] = {}  # the hidden inputs last seen
         self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
+        self._idle_until = 0.0
 
     def __del__(self) -> None:
         self._connection.close()
@@ -117,9 +119,10 @@ class Player:
 
     def _request(self, method: str, path: str, body: bytes | None, more: dict[str, str]) -> Answer:
         connection, headers = self._connection, self.headers | more | self._cookie()
-        if connection.sock and has_hung_up(connection.sock):
-            connection.close()
         began = time.perf_counter()
+        if connection.sock and (began > self._idle_until or has_hung_up(connection.sock)):
+            connection.close()
+        self._idle_until = began + IDLE_SECONDS
         try:
             connection.request(method, path, body, headers)
             response = connection.getresponse()

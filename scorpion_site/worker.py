@@ -1,5 +1,6 @@
 """One process that serves the game, with Waitress."""
 
+import gc
 import multiprocessing
 import signal
 import socket
@@ -26,6 +27,7 @@ SILENCE_SECONDS = 60
 def serve(listener: socket.socket) -> None:
     _stop_only_with_the_main_process()
     HTTPChannel.parser_class = _Parser
+    gc.freeze()  # a full collection of the loaded application would pause every request
     try:
         waitress.serve(
             application,

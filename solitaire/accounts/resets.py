@@ -15,8 +15,9 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from ..models import Account
 from ..storage import membership
-from ..storage.gate import chore, release_connection
+from ..storage.gate import chore
 from ..storage.limits import RESET_MAILS, client_address
+from ..storage.pooled_orm import release_connection
 from ..storage.receipts import Receipt
 from . import forms
 from .guards import done, form_page, seated_once

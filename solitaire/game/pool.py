@@ -1,4 +1,4 @@
-"""A process of low priority for searches, so that none of them slows a move.
+"""A process of low priority for searches, password hashes and downloads, so none slows a move.
 
 Each serving process has one, from its first search on. Views reach it through `storage.gate`.
 """
@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-NICENESS = 10
+NICENESS = 19
 
 T = TypeVar("T")
 

@@ -1,11 +1,11 @@
 from django.urls import path
 
-from . import replays, views
+from . import download, replays, views
 
 urlpatterns = [
     path("stats/", views.stats, name="stats"),
     path("stats/history/", views.history, name="history"),
-    path("stats/records.csv", views.download, name="download"),
+    path("stats/records.csv", download.download, name="download"),
     path("stats/reset/", views.reset, name="reset-records"),
     path("replay/<slug:replay_key>/", replays.replay, name="replay"),
 ]

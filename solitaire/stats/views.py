@@ -1,6 +1,5 @@
-"""A player's records: figures, history, download and reset."""
+"""A player's records: figures, history and reset."""
 
-import csv
 from typing import Any
 
 from django.contrib import messages
@@ -15,7 +14,6 @@ from ..display.links import parameter
 from ..htmx import HtmxRequest
 from ..rules.spelling import SpellingError, parse_variant
 from ..storage import figures, zones
-from ..storage.gate import chore
 from ..storage.membership import account_of, records_of
 from ..storage.seat import current_variant, seated
 from .chart import chart
@@ -23,19 +21,6 @@ from .daily_calendar import month
 
 HISTORY_PAGE = 20
 RECENT_GAMES = 5
-CSV_COLUMNS = {
-    "date": "started_at",
-    "variant": "variant",
-    "deal": "seed",
-    "result": "result",
-    "moves": "moves",
-    "seconds": "seconds",
-    "deals": "origin",
-    "daily": "day",
-    "helped": "helped",
-    "level": "level",
-    "clean": "is_clean",
-}
 
 
 @require_safe
@@ -65,19 +50,6 @@ def history(request: HtmxRequest) -> HttpResponse:
     return _in_players_time(request, "stats/history.html", {"games": games})
 
 
-@require_safe
-def download(request: HtmxRequest) -> HttpResponse:
-    """No cell holds text that a player typed, so none can be a spreadsheet formula."""
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="scorpion-records.csv"'
-    writer = csv.writer(response)
-    writer.writerow(CSV_COLUMNS)
-    with chore(request):
-        for started, *cells in records_of(request).oldest_first(*CSV_COLUMNS.values()):
-            writer.writerow([f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells)])
-    return response
-
-
 @require_http_methods(["GET", "HEAD", "POST"])
 def reset(request: HtmxRequest) -> HttpResponse:
     if request.method != "POST":
@@ -88,10 +60,6 @@ def reset(request: HtmxRequest) -> HttpResponse:
         seat.forget_tally()
     messages.success(request, "Your records were reset.")
     return redirect("stats")
-
-
-def _cell(value: object) -> object:
-    return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
 def _in_players_time(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:

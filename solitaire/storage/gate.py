@@ -14,11 +14,11 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
 from django.conf import settings
-from django.db import connection
 from django.http import HttpRequest
 
 from ..game import pool
 from .limits import client_address
+from .pooled_orm import release_connection
 
 MOST_WAITING, MOST_FROM_ADDRESS, MOST_FROM_BROWSER = 56, 48, 8  # an address may be a school class
 SEARCH_PATIENCE_SECONDS = 8  # the page's script waits 10
@@ -39,23 +39,22 @@ def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: 
     """Calls `find` in the pool. A browser's searches go one by one, so others get in between."""
     deadline = time.monotonic() + SEARCH_PATIENCE_SECONDS
     with _admitted(request) as caller, _place(f"turn of {caller}", 1, SEARCH_PATIENCE_SECONDS):
-        try:
-            return pool.run(partial(find, *args, **kwargs), deadline - time.monotonic())
-        except (TimeoutError, BrokenProcessPool):
-            raise BusyError from None
+        return in_pool(partial(find, *args, **kwargs), deadline - time.monotonic())
 
 
 @contextmanager
 def chore(request: HttpRequest) -> Iterator[None]:
-    """For password hashing and downloads, which need Django and so stay in this process."""
+    """For hashing a password or making a download. One at a time, so searches get in between."""
     with _admitted(request), _place("chore", 1, CHORE_PATIENCE_SECONDS):
         yield
 
 
-def release_connection() -> None:
-    """Before a long wait, because PostgreSQL's connections are few and moves need them."""
-    if not connection.in_atomic_block:
-        connection.close()
+def in_pool(work: Callable[[], T], seconds: float = CHORE_PATIENCE_SECONDS) -> T:
+    """From a search, or inside a chore."""
+    try:
+        return pool.run(work, seconds)
+    except (TimeoutError, BrokenProcessPool):
+        raise BusyError from None
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """A player's games in the database, one row each."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Any
@@ -33,9 +32,6 @@ class Records:
 
     def newest_first(self) -> QuerySet[GameRecord]:
         return self.all().defer("data").order_by("-id")
-
-    def oldest_first(self, *columns: str) -> Iterator[tuple[Any, ...]]:
-        return self.all().order_by("id").values_list(*columns).iterator()
 
     def find(self, key: str) -> Game | None:
         return _latest(self.all().filter(key=key)) if saves.is_key(key) else None

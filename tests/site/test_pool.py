@@ -6,8 +6,11 @@ from functools import partial
 
 import psutil
 import pytest
+from django.contrib.auth import hashers
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import RequestFactory
 
+from solitaire.accounts.hashers import PooledHasher
 from solitaire.storage import gate
 
 pytestmark = pytest.mark.real_pool
@@ -20,6 +23,13 @@ def test_a_search_runs_in_another_process_at_low_priority():
 
     assert searcher.ppid() == os.getpid()
     assert searcher.nice() > psutil.Process().nice()
+
+
+def test_a_password_is_hashed_there_just_as_django_would(monkeypatch):
+    expected = PBKDF2PasswordHasher().encode("pässword", "salt", 10)
+    monkeypatch.delattr(hashers, "pbkdf2")  # in this process
+
+    assert PooledHasher().encode("pässword", "salt", 10) == expected
 
 
 def test_a_dead_process_is_replaced_and_the_search_is_still_answered(caplog):

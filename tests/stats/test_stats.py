@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from solitaire.game.standing import Tally
 from solitaire.models import GameRecord
+from solitaire.stats import download
 from solitaire.templatetags.scorpion import win_rate
 from tests.cases import winning_line
 from tests.players import Player
@@ -104,6 +105,16 @@ def test_download_and_reset(player):
     page = player.get("/")
     assert (page.moves, page.stats) == (1, ("0", "0", "–"))
     assert player.play("deal").stats[0] == "1"
+
+
+@pytest.mark.parametrize("games", [0, 3, 4])
+def test_a_download_holds_each_game_once_however_the_batches_fall(player, monkeypatch, games):
+    monkeypatch.setattr(download, "BATCH", 2)
+    seeds = [str(seed) for seed in range(1, games + 1)]
+    for seed in seeds:
+        lose(player, seed)
+
+    assert [row["deal"] for row in player.records] == seeds
 
 
 @pytest.mark.parametrize("signed_up", [False, True], ids=["guests", "accounts"])

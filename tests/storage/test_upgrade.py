@@ -30,7 +30,7 @@ def as_python(field, value):
 @pytest.fixture(autouse=True)
 def _upgraded(transactional_db, settings):
     settings.SECRET_KEY = BROWSERS["secret_key"]
-    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
+    settings.PASSWORD_HASHERS = ["solitaire.accounts.hashers.PooledHasher"]
     released = MigrationExecutor(connection).migrate(RELEASED).apps
     models = {model._meta.db_table: model for model in released.get_models()}
     for table, rows in ROWS.items():

@@ -1,0 +1,12 @@
+from functools import partial
+
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+
+from ..storage import gate
+
+
+class PooledHasher(PBKDF2PasswordHasher):
+    """Django's own hash, worked out in the pool: it takes a whole core for a third of a second."""
+
+    def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
+        return gate.in_pool(partial(PBKDF2PasswordHasher().encode, password, salt, iterations))

@@ -1,0 +1,58 @@
+"""The records as CSV. No cell holds text that a player typed, so none can be a formula."""
+
+import csv
+import io
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from ..storage import gate
+from ..storage.membership import records_of
+from ..storage.pooled_orm import with_orm
+from ..storage.records import Records
+
+BATCH = 2000
+COLUMNS = {
+    "date": "started_at",
+    "variant": "variant",
+    "deal": "seed",
+    "result": "result",
+    "moves": "moves",
+    "seconds": "seconds",
+    "deals": "origin",
+    "daily": "day",
+    "helped": "helped",
+    "level": "level",
+    "clean": "is_clean",
+}
+
+
+@require_safe
+def download(request: HttpRequest) -> HttpResponse:
+    """A long record takes seconds, so the pool writes it, in batches with searches in between."""
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = 'attachment; filename="scorpion-records.csv"'
+    csv.writer(response).writerow(COLUMNS)
+    records = records_of(request)
+    after: int | None = 0
+    with gate.chore(request):
+        while after is not None:
+            lines, after = gate.in_pool(with_orm(partial(_batch, records, after)))
+            response.write(lines)
+    return response
+
+
+def _batch(records: Records, after: int) -> tuple[str, int | None]:
+    """The lines of the next rows after that id, and the last one's id if more may follow."""
+    later = records.all().filter(id__gt=after).order_by("id")
+    rows = list(later.values_list("id", *COLUMNS.values())[:BATCH])
+    lines = io.StringIO()
+    csv.writer(lines).writerows(
+        [f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells)] for _, started, *cells in rows
+    )
+    return lines.getvalue(), rows[-1][0] if len(rows) == BATCH else None
+
+
+def _cell(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value

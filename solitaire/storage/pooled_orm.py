@@ -1,0 +1,32 @@
+"""Lets work in the pool use the ORM. Searches do not, so the pool starts without Django."""
+
+import pickle
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import django
+from django.apps import apps
+from django.db import connection
+
+T = TypeVar("T")
+
+
+def with_orm(work: Callable[[], T]) -> Callable[[], T]:
+    # Pickled apart, because unpickling imports the models, which has to come after the set-up.
+    return partial(_set_up_and_call, pickle.dumps(work))
+
+
+def release_connection() -> None:
+    """Before a long wait, because PostgreSQL's connections are few and moves need them."""
+    if not connection.in_atomic_block:
+        connection.close()
+
+
+def _set_up_and_call(pickled: bytes) -> Any:
+    if not apps.ready:
+        django.setup()
+    try:
+        return pickle.loads(pickled)()
+    finally:
+        release_connection()
