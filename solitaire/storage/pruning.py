@@ -16,7 +16,7 @@ from django.utils import timezone
 from ..models import GameRecord, Usage
 
 INTERVAL_SECONDS = 10 * 60
-BATCH = 200
+BATCH, PAUSE_SECONDS = 500, 0.05  # the pause is about as long as a batch takes
 THROTTLE_MEMORY = timedelta(hours=1)
 
 BELIEVED_TIME_KEY = "believed time"
@@ -48,10 +48,10 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
     """On SQLite a delete holds up every move, so this pauses. Call it outside any transaction."""
     while rows.exists():
         with transaction.atomic():
-            keys = list(rows.select_for_update().values_list("pk", flat=True)[:BATCH])
+            keys = rows.select_for_update().values("pk")[:BATCH]
             # By key alone: given the owner too, SQLite would walk all their rows for each batch.
             rows.model.objects.filter(pk__in=keys).delete()
-        time.sleep(0.005)
+        time.sleep(PAUSE_SECONDS)
 
 
 def _believed_time(now: datetime) -> datetime:
