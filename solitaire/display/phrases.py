@@ -107,6 +107,7 @@ def _markup() -> dict[str, str]:
         "slot": _rendered("cards/slot.html", column={"number": "{number}"}),
         "band": _rendered("cards/band.html", face=face, last_rank="{last}"),
         "name": _rendered("cards/name.html", face=face),
+        "note": _rendered("table/note.html", notice={"text": "{html}"}),
         "noReserve": _rendered("cards/reserve.html"),
         "chooser": _rendered("table/chooser.html", choices=choices),
         "columnChooser": _rendered("table/chooser.html", choices=choices, only_column="{to}"),

@@ -71,7 +71,7 @@ def variant_name(key: str) -> str:
 @register.filter
 def win_rate(tally: Tally) -> str:
     """Rounded half up, but never to 0% after a win or to 100% after a loss."""
-    played, won = tally
+    played, won = tally.played, tally.won
     if not played:
         return "–"
     percent = (200 * won + played) // (2 * played)

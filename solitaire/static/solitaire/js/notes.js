@@ -3,6 +3,7 @@
 import { all, announce, any, board, boxOf, cardNamed, make, mark, one } from "./dom.js";
 import { resumeAnimations } from "./motion.js";
 import { state } from "./state.js";
+import { fillIn } from "./words.js";
 
 const SERVER_MARKS = "hinted carried target to-left to-right blamed knotted";
 const MARK_MS = 2000;
@@ -26,7 +27,8 @@ export function drawRemark() {
   }
   if (remark && !any(".note.own")) {
     for (const note of all(".note")) note.remove();
-    const note = make(`<div class="note own"><p>${remark.html ?? ""}</p></div>`);
+    const note = make(fillIn(phrases.markup.note, { html: remark.html ?? "" }));
+    note.classList.add("own");
     if (!remark.html) one("p", note).append(remark.text);
     one(".status").appendChild(note).classList.toggle("lasting", !!remark.isLasting);
   }
