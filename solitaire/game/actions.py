@@ -9,11 +9,11 @@ from . import events
 from .events import Advice, Event, Obstacle, Refused
 from .game import MAX_MOVES, Game, Line
 
-Outcome = tuple[Game, Event]
-Action = Callable[[Game, int], Outcome]
+Effect = tuple[Game, Event]
+Action = Callable[[Game, int], Effect]
 
 
-def move(game: Game, now: int, *, card: str, to: str) -> Outcome:
+def move(game: Game, now: int, *, card: str, to: str) -> Effect:
     """With no column, the card goes to its best place."""
     try:
         chosen = parse_card(card)
@@ -29,32 +29,32 @@ def move(game: Game, now: int, *, card: str, to: str) -> Outcome:
         return game, Refused(error.reason, chosen)
 
 
-def deal_reserve(game: Game, now: int) -> Outcome:
+def deal_reserve(game: Game, now: int) -> Effect:
     try:
         return _play(game, now, DEAL)
     except IllegalMoveError as error:
         return game, Refused(error.reason)
 
 
-def undo(game: Game, now: int) -> Outcome:
+def undo(game: Game, now: int) -> Effect:
     if not game.can_undo:
         return game, Refused(Obstacle.NOTHING_TO_UNDO)
     return game.back_to(game.cursor - 1), events.Undone()
 
 
-def redo(game: Game, now: int) -> Outcome:
+def redo(game: Game, now: int) -> Effect:
     if not game.can_redo:
         return game, Refused(Obstacle.NOTHING_TO_REDO)
     return game.redo(now), events.Moved()
 
 
-def restart(game: Game, now: int) -> Outcome:
+def restart(game: Game, now: int) -> Effect:
     if game.is_started:
         game = replace(game.back_to(0), clock=game.clock.reset())
     return game, events.Restarted()
 
 
-def list_moves(game: Game, now: int, *, to: str) -> Outcome:
+def list_moves(game: Game, now: int, *, to: str) -> Effect:
     """The legal moves, or those to one column."""
     try:
         column = parse_column(to, game.variant) if to else None
@@ -66,11 +66,11 @@ def list_moves(game: Game, now: int, *, to: str) -> Outcome:
     return game, events.Listed(columns)
 
 
-def report(game: Game, now: int, *, event: Event) -> Outcome:
+def report(game: Game, now: int, *, event: Event) -> Effect:
     return game, event
 
 
-def heed(game: Game, now: int, *, advice: Advice) -> Outcome:
+def heed(game: Game, now: int, *, advice: Advice) -> Effect:
     """Apply what `adviser` found out about this same position."""
     line: Line = ()
     match advice:
@@ -93,7 +93,7 @@ def heed(game: Game, now: int, *, advice: Advice) -> Outcome:
     return game, advice
 
 
-def _play(game: Game, now: int, move: Move) -> Outcome:
+def _play(game: Game, now: int, move: Move) -> Effect:
     if game.cursor >= MAX_MOVES:
         return game, Refused(Obstacle.MOVE_LIMIT)
     return game.play(move, now), events.Moved()

@@ -45,7 +45,7 @@ def seated(request: HttpRequest) -> Iterator["Seat"]:
         else:
             seat = Seat(session, Records(guest_id=str(session.session_key)))
         yield seat
-        if seat.game and "game" in session and not ("tally" in session and "daily_open" in session):
+        if seat.game and "game" in session and not seat.is_counted:
             seat.count_records(seat.game, zones.today(request))
 
 
@@ -132,9 +132,14 @@ class Seat:
     def standing(self, game: Game) -> Standing:
         """What a board shows beside that game. It only reads, so it needs no lock."""
         deals, tip = kind_of_deal(self.session), None if game.is_won else self.tip
-        if self.game and self.game.key == game.key:
+        if self.game and self.game.key == game.key and self.is_counted:
             return Standing(deals, Tally(*self.session["tally"]), self.session["daily_open"], tip)
         return Standing(deals, self.records.tally(game.variant), False, tip)
+
+    @property
+    def is_counted(self) -> bool:
+        has_tally = len(self.session.get("tally", ())) == len(Tally._fields)
+        return has_tally and "daily_open" in self.session
 
     def count_records(self, game: Game, today: date) -> None:
         """The session keeps the figures until `forget_tally`, so a long record slows no move."""

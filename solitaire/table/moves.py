@@ -1,4 +1,4 @@
-"""The controls of one game. `perform` is the path of every action."""
+"""The controls of one game. `perform` is the path of each, but for a batch from the script."""
 
 from dataclasses import replace
 from functools import partial
@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from ..game import actions, events
-from ..game.actions import Action, Outcome
+from ..game.actions import Action, Effect
 from ..game.events import Mishap, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
@@ -32,7 +32,7 @@ def perform(request: HtmxRequest, action: Action, sent: Sent | None = None) -> H
     return answer(request, seat, game, notice)  # draw
 
 
-def _apply_and_store(seat: Seat, game: Game, sent: Sent, action: Action) -> Outcome:
+def _apply_and_store(seat: Seat, game: Game, sent: Sent, action: Action) -> Effect:
     objection = sent.objection_to(game)
     if not game.is_won:
         game = seat.put(game)  # a link in another tab may have pushed it aside

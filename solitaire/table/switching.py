@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from ..game import dealer, events
-from ..game.actions import Outcome
+from ..game.actions import Effect
 from ..game.events import Mishap, Obstacle, Refused
 from ..game.game import Game, Origin
 from ..htmx import HtmxRequest
@@ -30,8 +30,6 @@ def new(request: HtmxRequest) -> HttpResponse:
     sent = replace(sent, intent=sent.intent or fingerprint(request))
     with seated(request) as seat:
         shown = seat.game_of(sent.state, sent.ticket)
-        if not (seat.game and sent.was_applied_to(seat.game)):
-            _leave(seat, sent, shown)
 
     last = shown or seat.game
     variant = form.cleaned_data["variant"] or (last.variant if last else SCORPION)
@@ -58,8 +56,7 @@ def resume(request: HtmxRequest) -> HttpResponse:
     sent = Sent.read(request)
     with seated(request) as seat:
         shown = seat.game_of(sent.state, sent.ticket)
-        if shown and not sent.is_behind(shown):
-            _leave(seat, sent, shown)
+        _leave(seat, sent, shown)
         game = take_up(seat, request.POST.get("game", ""), sent.now)
         if game:
             game = seat.put(replace(game, intent=sent.intent))
@@ -82,16 +79,18 @@ def take_up(seat: Seat, key: str, now: int) -> Game | None:
 
 def _leave(seat: Seat, sent: Sent, shown: Game | None) -> None:
     """The board's game comes to the table with its time, and so is the first to be offered back."""
-    if sent.state and shown and not shown.is_won:
-        seat.put(shown if sent.is_behind(shown) else shown.timed(sent.now, sent.shown_time))
+    if sent.state and shown and not shown.is_won and not sent.is_behind(shown):
+        seat.put(shown.timed(sent.now, sent.shown_time))
 
 
-def _start(seat: Seat, sent: Sent, shown: Game | None, game: Game) -> Outcome:
+def _start(seat: Seat, sent: Sent, shown: Game | None, game: Game) -> Effect:
+    if seat.game and sent.was_applied_to(seat.game):
+        return seat.game, events.Quiet()
+    shown = shown and (seat.find(shown.key) or shown)  # another tab may have played meanwhile
+    if shown and not shown.is_won and sent.is_behind(shown):
+        return seat.put(shown), Mishap.BEHIND
+    _leave(seat, sent, shown)
     left = seat.game
-    if left and sent.was_applied_to(left):
-        return left, events.Quiet()
-    if left and shown and left.key == shown.key and not left.is_won and sent.is_behind(left):
-        return left, Mishap.BEHIND
     if game.day or game.origin is Origin.CHOSEN:
         game, arrival = arrive(seat, game, sent.now)
     else:

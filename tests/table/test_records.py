@@ -3,6 +3,8 @@
 import pytest
 from django.contrib.sessions.models import Session
 
+from solitaire.game import pool
+from solitaire.storage import gate
 from tests.cases import winning_line
 from tests.players import Player
 
@@ -78,6 +80,42 @@ def test_a_game_set_aside_refuses_an_action_only_if_it_has_moved_on(player):
     player.open(9)
     page = old.post("/deal/")
     assert (page.outcome, page.deal, page.moves) == ("behind", ("scorpion", 4), 2)
+
+
+def test_a_new_game_that_is_turned_away_changes_nothing(player, monkeypatch):
+    player.open(4)
+    player.play("deal")
+    other = player.tab()
+    other.open(5)
+    monkeypatch.setattr(gate, "MOST_WAITING", 0)
+
+    assert player.client.post("/new/", player.page.fields).status_code == 503
+    assert other.get("/").deal == ("scorpion", 5)
+
+
+def test_a_new_game_is_refused_if_its_board_fell_behind_during_the_search(player, monkeypatch):
+    player.open(4)
+    player.play("deal")
+    other = player.tab()
+
+    def run(search, seconds):
+        other.post("/undo/")
+        other.open(5)
+        return search()
+
+    monkeypatch.setattr(pool, "run", run)
+    page = player.post("/new/")
+
+    assert (page.outcome, page.deal, page.moves) == ("behind", ("scorpion", 4), 0)
+
+
+@pytest.mark.parametrize("tally", [[7], [7, 7, 7]])
+def test_a_tally_with_other_figures_than_todays_is_counted_again(player, tally):
+    player.open(4)
+    counted = player.play("deal").stats
+    player.tamper(tally=tally)
+
+    assert player.post("/undo/").stats == counted
 
 
 def test_a_ticket_opens_no_game_of_another_player(player):

@@ -2,8 +2,10 @@
 
 import pytest
 
+from solitaire.models import Account
 from solitaire.rules.variants import SCORPION
 from solitaire.solver import Level, grade
+from solitaire.table import wins
 from tests.cases import winning_line
 from tests.players import Player
 
@@ -72,6 +74,17 @@ def test_a_win_is_clean_solved_or_helped_and_shows_its_level(player, wait, paths
         ("level", "fiendish"),
         ("clean", "yes" if kind == "Clean" else "no"),
     ]
+
+
+def test_a_win_is_shown_though_the_password_changes_while_it_is_graded(player, monkeypatch):
+    def grade_slowly(variant, seed):
+        Account.objects.update(password="another")
+        return grade(variant, seed)
+
+    player.sign_up("ann")
+    monkeypatch.setattr(wins, "grade", grade_slowly)
+
+    assert player.win().board.select_one("#won-new")
 
 
 def test_earned_lines_and_the_offer_of_the_next_level(player):
