@@ -1,4 +1,4 @@
-"""A serving process's pool of PostgreSQL connections. Commands use a plain one, with no time limit.
+"""PostgreSQL connections that a worker's threads share. A command's own has no time limit.
 
 psycopg has no documented limit on a wait, nor Django a documented way to its pool. The tests of a
 frozen and of a restarted database cover the two that are used here.
@@ -26,7 +26,7 @@ class _Connection(psycopg.Connection[Any]):
             raise
 
 
-def use_pool() -> None:
+def share_connections() -> None:
     connection.settings_dict["OPTIONS"]["pool"] = {
         "connection_class": _Connection,
         "min_size": 1,

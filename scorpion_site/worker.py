@@ -84,6 +84,6 @@ def _room_for_connections() -> int:
     import resource
 
     _, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    files = min(ceiling, MOST_CONNECTIONS + OTHER_FILES)
+    files = min(ceiling, 2 * MOST_CONNECTIONS + OTHER_FILES)  # a body that waits on disk is one too
     resource.setrlimit(resource.RLIMIT_NOFILE, (files, ceiling))
-    return max(files - OTHER_FILES, files // 4)
+    return min(MOST_CONNECTIONS, max(files - OTHER_FILES, files // 4))

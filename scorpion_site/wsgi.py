@@ -18,9 +18,9 @@ from solitaire.storage import pruning  # noqa: E402 (its models need Django set 
 request_started.connect(pruning.start)
 
 if connection.vendor == "postgresql":
-    from .postgresql import use_pool  # its driver is an optional extra
+    from .postgresql import share_connections  # its driver is an optional extra
 
-    use_pool()
+    share_connections()
 
 # Django tries any codec that a client names, as in `charset=hex`, before a middleware can step in.
 _PARAMETER_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)

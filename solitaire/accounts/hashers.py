@@ -9,4 +9,4 @@ class PooledHasher(PBKDF2PasswordHasher):
     """Django's own hash, worked out in the pool: it takes a whole core for a third of a second."""
 
     def encode(self, password: str, salt: str, iterations: int | None = None) -> str:
-        return gate.in_pool(partial(PBKDF2PasswordHasher().encode, password, salt, iterations))
+        return gate.chore_step(partial(PBKDF2PasswordHasher().encode, password, salt, iterations))

@@ -38,7 +38,7 @@ def download(request: HttpRequest) -> HttpResponse:
     after: int | None = 0
     with gate.chore(request):
         while after is not None:
-            lines, after = gate.in_pool(with_orm(partial(_batch, records, after)))
+            lines, after = gate.chore_step(with_orm(partial(_batch, records, after)))
             response.write(lines)
     return response
 

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import partial
 from typing import ParamSpec, TypeVar
 from weakref import WeakValueDictionary
@@ -29,6 +30,7 @@ T = TypeVar("T")
 
 _places: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _naming = threading.Lock()
+_is_in_chore = ContextVar("is_in_chore", default=False)
 
 
 class BusyError(Exception):
@@ -36,21 +38,39 @@ class BusyError(Exception):
 
 
 def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Calls `find` in the pool. A browser's searches go one by one, so others get in between."""
+    """Calls `find` in the pool. Its queue holds one search of a browser's and two of an address's,
+    so others get in between."""
     deadline = time.monotonic() + SEARCH_PATIENCE_SECONDS
-    with _admitted(request) as caller, _place(f"turn of {caller}", 1, SEARCH_PATIENCE_SECONDS):
-        return in_pool(partial(find, *args, **kwargs), deadline - time.monotonic())
+    with (
+        _admitted(request) as caller,
+        _place(f"search of {caller}", 1, deadline),
+        _place(f"search from {client_address(request)}", 2, deadline),
+    ):
+        return _in_pool(partial(find, *args, **kwargs), deadline - time.monotonic())
 
 
 @contextmanager
 def chore(request: HttpRequest) -> Iterator[None]:
-    """For hashing a password or making a download. One at a time, so searches get in between."""
-    with _admitted(request), _place("chore", 1, CHORE_PATIENCE_SECONDS):
-        yield
+    """For hashing a password or making a download. One at a time, and addresses take turns."""
+    deadline = time.monotonic() + CHORE_PATIENCE_SECONDS
+    with (
+        _admitted(request),
+        _place(f"chore from {client_address(request)}", 1, deadline),
+        _place("chore", 1, deadline),
+    ):
+        token = _is_in_chore.set(True)
+        try:
+            yield
+        finally:
+            _is_in_chore.reset(token)
 
 
-def in_pool(work: Callable[[], T], seconds: float = CHORE_PATIENCE_SECONDS) -> T:
-    """From a search, or inside a chore."""
+def chore_step(work: Callable[[], T]) -> T:
+    """In the pool, with searches between the steps. Outside a chore, as in a command, in place."""
+    return _in_pool(work, CHORE_PATIENCE_SECONDS) if _is_in_chore.get() else work()
+
+
+def _in_pool(work: Callable[[], T], seconds: float) -> T:
     try:
         return pool.run(work, seconds)
     except (TimeoutError, BrokenProcessPool):
@@ -73,11 +93,11 @@ def _admitted(request: HttpRequest) -> Iterator[str]:
 
 
 @contextmanager
-def _place(name: str, count: int, patience: float = 0) -> Iterator[None]:
+def _place(name: str, count: int, deadline: float = 0) -> Iterator[None]:
     """Holds one of `count` places of that name, which exist only while someone wants one."""
     with _naming:
         places = _places.setdefault(name, threading.Semaphore(count))
-    if not places.acquire(timeout=patience):
+    if not places.acquire(timeout=max(0, deadline - time.monotonic())):
         raise BusyError
     try:
         yield

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-import django
 from django.apps import apps
+from django.conf import settings
 from django.db import connection
+from django.utils.module_loading import import_string
 
 T = TypeVar("T")
 
@@ -25,7 +26,7 @@ def release_connection() -> None:
 
 def _set_up_and_call(pickled: bytes) -> Any:
     if not apps.ready:
-        django.setup()
+        import_string(settings.WSGI_APPLICATION)  # as a worker is, with its limits on waiting
     try:
         return pickle.loads(pickled)()
     finally:

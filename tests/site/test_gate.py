@@ -1,6 +1,7 @@
 """Who may wait for slow work, and for how long."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
@@ -41,7 +42,7 @@ def test_a_burst_that_is_turned_away_leaves_room_for_everyone_else(monkeypatch):
         assert is_admitted(ann, stays)
 
 
-def test_a_browser_has_one_search_in_the_pool_at_a_time(monkeypatch):
+def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monkeypatch):
     in_pool, finish = [], threading.Event()
 
     def run(search, seconds):
@@ -49,15 +50,31 @@ def test_a_browser_has_one_search_in_the_pool_at_a_time(monkeypatch):
         finish.wait(PATIENCE_SECONDS)
 
     monkeypatch.setattr(pool, "run", run)
-    names = ["ann", "ann", "ann", "bob"]
-    with ThreadPoolExecutor(len(names)) as threads, ExitStack() as afterwards:
+    callers = [("192.0.2.1", "ann")] * 3 + [("192.0.2.2", f"pupil{seat}") for seat in range(5)]
+    with ThreadPoolExecutor(len(callers)) as threads, ExitStack() as afterwards:
         afterwards.callback(finish.set)
-        for name in names:
-            threads.submit(gate.search, request(browser=name), str, name)
-        assert eventually(lambda: {"ann", "bob"} <= set(in_pool))
-        assert len(in_pool) == 2
+        for address, browser in callers:
+            threads.submit(gate.search, request(address, browser), str, address)
+        assert eventually(lambda: len(in_pool) >= 3)
+        time.sleep(0.1)
+        assert sorted(in_pool) == ["192.0.2.1", "192.0.2.2", "192.0.2.2"]
 
-    assert sorted(in_pool) == names
+    assert len(in_pool) == len(callers)
+
+
+def test_addresses_take_turns_at_chores():
+    done = []
+
+    def do(address):
+        with gate.chore(request(address)):
+            done.append(address)
+
+    with ThreadPoolExecutor(4) as threads, gate.chore(request("192.0.2.1")):
+        for address in ["192.0.2.1"] * 3 + ["192.0.2.2"]:
+            threads.submit(do, address)
+            time.sleep(0.05)
+
+    assert done[0] == "192.0.2.2"
 
 
 def test_a_wait_that_is_too_long_is_given_up(monkeypatch):
@@ -68,8 +85,9 @@ def test_a_wait_that_is_too_long_is_given_up(monkeypatch):
 
 
 def test_work_that_fails_frees_its_place(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_WAITING", 1)
-    with pytest.raises(ZeroDivisionError):
-        gate.search(request(), divmod, 1, 0)
+    monkeypatch.setattr(gate, "MOST_WAITING", 2)
+    with gate.chore(request("192.0.2.2")):  # keeps the count of places alive
+        with pytest.raises(ZeroDivisionError):
+            gate.search(request(), divmod, 1, 0)
 
-    assert gate.search(request(), divmod, 7, 2) == (3, 1)
+        assert gate.search(request(), divmod, 7, 2) == (3, 1)

@@ -8,10 +8,14 @@ import psutil
 import pytest
 from django.contrib.auth import hashers
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.db import OperationalError, connection
 from django.test import RequestFactory
 
 from solitaire.accounts.hashers import PooledHasher
+from solitaire.game import pool
 from solitaire.storage import gate
+from solitaire.storage.pooled_orm import with_orm
+from tests.settings import POSTGRESQL_URL
 
 pytestmark = pytest.mark.real_pool
 
@@ -29,7 +33,14 @@ def test_a_password_is_hashed_there_just_as_django_would(monkeypatch):
     expected = PBKDF2PasswordHasher().encode("pässword", "salt", 10)
     monkeypatch.delattr(hashers, "pbkdf2")  # in this process
 
-    assert PooledHasher().encode("pässword", "salt", 10) == expected
+    with gate.chore(RequestFactory().post("/")):
+        assert PooledHasher().encode("pässword", "salt", 10) == expected
+
+
+def test_a_script_or_command_hashes_by_itself(monkeypatch):
+    monkeypatch.delattr(pool, "run")  # a new process would run an unguarded script again
+
+    assert PooledHasher().encode("word", "salt", 10).startswith("pbkdf2_sha256$10$salt$")
 
 
 def test_a_dead_process_is_replaced_and_the_search_is_still_answered(caplog):
@@ -52,3 +63,15 @@ def test_a_search_that_waits_too_long_is_busy(monkeypatch):
 
     with pytest.raises(gate.BusyError):
         search(time.sleep, 0.3)
+
+
+def wait_in_the_database():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_sleep(20)")
+
+
+if POSTGRESQL_URL:
+
+    def test_a_database_that_does_not_answer_cannot_hold_the_pool():
+        with pytest.raises(OperationalError):
+            pool.run(with_orm(wait_in_the_database), 15)
