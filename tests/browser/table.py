@@ -82,7 +82,7 @@ class Table:
         )
 
     def expect_shown(self, moves):
-        expect(self.page.locator(".stats li").nth(1)).to_have_text(f"Moves {moves}")
+        expect(self.page.locator("[data-live=moves]")).to_have_text(f"Moves {moves}")
 
     def expect_moves(self, count):
         """On a board that the server has confirmed."""

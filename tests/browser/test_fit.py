@@ -108,7 +108,7 @@ def test_ten_columns_can_be_read_and_hit_on_the_smallest_phone(table):
     assert boxes(page, ".band")
     assert not spilling(page, ".band, .face")
     assert not scrolls(page, "Width")
-    assert not scrolls(page, "Height")
+    assert not scrolls(page, "Height"), "Has the stats row wrapped?"
 
 
 @pytest.mark.parametrize("variant", ["scorpion", "mice"])

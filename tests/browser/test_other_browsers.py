@@ -108,7 +108,7 @@ class Table:
 
     def expect_moves(self, count):
         self.wait_for(
-            f"document.querySelectorAll('.stats li')[1].textContent === 'Moves {count}'"
+            f"document.querySelector('[data-live=moves]').textContent === 'Moves {count}'"
             f" && JSON.parse(document.querySelector('#board').dataset.saved).cursor === {count}"
             " && !document.querySelector('.gliding') && isSamePage"
         )

@@ -41,8 +41,9 @@ export function render(view) {
     fillIn(words.foundations, { suits: suits.join(", ") }),
   );
   board().dataset.runs = `${runs.length}`;
-  for (const [index, item] of all(".stats li").slice(0, 2).entries())
-    item.textContent = item.textContent.replace(/\d+/, `${index ? view.game.cursor : runs.length}`);
+  for (const [name, figure] of Object.entries({ runs: runs.length, moves: view.game.cursor }))
+    for (const item of all(`[data-live="${name}"]`))
+      item.textContent = item.textContent.replace(/\d+/, `${figure}`);
   for (const button of all(".controls button, [data-command]"))
     button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
   for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;

@@ -34,7 +34,8 @@ export function dealSpare(question) {
   update(() => {
     state.remark = undefined;
     const page = parse(html);
-    for (const [index, item] of all(RECORD, page).entries()) item.replaceWith(record[index]);
+    for (const item of all(RECORD, page)) item.remove();
+    one(".stats", page).append(...record);
     lay(page.head.innerHTML + page.body.innerHTML, { ...entryIn(page), isDue: true, left }, false);
   });
   announce(one("title").textContent);
