@@ -75,6 +75,7 @@ def test_a_double_or_held_enter_on_the_last_card_does_not_skip_the_win(visit, mo
     expect(table.page.locator(".won")).to_be_attached()
     press_enter(table, start + 0.2)
     table.expect_win()
+    expect(table.page.locator("#won-new")).to_be_focused()
     press_enter(table, start + 0.4)
     press_enter(table, start + 1, autoRepeat=True)
     assert table.page.locator(".won").is_visible()
