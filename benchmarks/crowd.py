@@ -68,7 +68,7 @@ def run(server: Server, title: str, groups: Sequence[Group], work: Work, seconds
         working = [pool.submit(work, seconds), pool.submit(nothing, MOVE_EVERY)]
         try:
             megabytes = worker_megabytes(server)
-            while wait(working, timeout=0.1).not_done:
+            while wait(working, timeout=1).not_done:  # each look costs as much as a move
                 megabytes = max(megabytes, worker_megabytes(server))
         finally:
             for group in groups:
