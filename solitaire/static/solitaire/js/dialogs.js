@@ -71,9 +71,8 @@ export function drawDialog(focused) {
 export function celebrate(runs) {
   if (isCalm()) return;
   const end = () => (root.classList.remove("celebrating"), drawDialog());
-  const flightOf = (card = "") =>
-    makeFlight(fillFor(phrases.markup.face, card).replace("data-", ""));
-  const start = () => runs.map((suit) => runOf(suit).map(flightOf));
+  const fly = (card = "") => makeFlight(fillFor(phrases.markup.face, card).replace("data-", ""));
+  const start = () => runs.map((suit) => runOf(suit).map(fly));
   root.classList.add("celebrating");
   import("./lazy/cascade.js").then(({ cascade }) => cascade(start(), end), end);
 }

@@ -28,9 +28,8 @@ export function drawRemark() {
   if (remark && !any(".note.own")) {
     for (const note of all(".note")) note.remove();
     const note = make(fillIn(phrases.markup.note, { html: remark.html ?? "" }));
-    note.classList.add("own");
     if (!remark.html) one("p", note).append(remark.text);
-    one(".status").appendChild(note).classList.toggle("lasting", !!remark.isLasting);
+    one(".status").appendChild(note).className += remark.isLasting ? " own lasting" : " own";
   }
   if (!any(".note:not(.own)"))
     board().classList.toggle("numbered", !!remark?.namesColumns || state.choosing !== undefined);

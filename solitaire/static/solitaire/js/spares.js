@@ -29,11 +29,10 @@ export function sparesFor({ route, values }) {
 /** @param {Question} question */
 export function dealSpare(question) {
   const [html, ...others] = sparesFor(question);
-  const [left, record] = [state.entry.game.key, all(RECORD)];
+  const [left, record, page] = [state.entry.game.key, all(RECORD), parse(html)];
   shelf().put(others);
   update(() => {
     state.remark = undefined;
-    const page = parse(html);
     for (const item of all(RECORD, page)) item.remove();
     one(".stats", page).append(...record);
     lay(page.head.innerHTML + page.body.innerHTML, { ...entryIn(page), isDue: true, left }, false);
