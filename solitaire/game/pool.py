@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-NICENESS = 10  # at 19, a password on a machine whose cores are all busy would take 20 s
+NICENESS = 5  # any lower a priority, and on a busy machine a class of sign-ups runs out of time
 
 T = TypeVar("T")
 
