@@ -101,17 +101,19 @@ class Player:
         return _done(self.send(move, intent=str(time.monotonic_ns()), clock="1000"))
 
     def sign_up(self, name: str, **more: str) -> Answer:
+        return _entered(self.try_to_sign_up(name, **more))
+
+    def try_to_sign_up(self, name: str, **more: str) -> Answer:
         passwords = {"password1": PASSWORD, "password2": PASSWORD}
-        return self._enter("/account/sign-up/", username=name, **passwords, **more)
+        return self.submit("/account/sign-up/", username=name, **passwords, **more)
 
     def sign_in(self, name: str) -> Answer:
-        return self._enter("/account/sign-in/", username=name, password=PASSWORD)
+        return _entered(self.submit("/account/sign-in/", username=name, password=PASSWORD))
 
-    def _enter(self, path: str, **values: str) -> Answer:
+    def submit(self, path: str, **values: str) -> Answer:
+        """Opens the page, and sends its form."""
         self.get(path)
-        if (answer := self.post(path, **values)).status != 302:
-            raise NotPlayedError(f"{path} answered {answer.status}")
-        return answer
+        return self.post(path, **values)
 
     def _cookie(self) -> dict[str, str]:
         pairs = "; ".join(map("=".join, self.cookies.copy().items()))  # other tabs share them
@@ -142,6 +144,12 @@ def has_hung_up(idle: socket.socket) -> bool:
     watcher = select.poll()  # select() cannot count past 1,024 files
     watcher.register(idle, select.POLLIN)
     return bool(watcher.poll(0))
+
+
+def _entered(answer: Answer) -> Answer:
+    if answer.status != 302:
+        raise NotPlayedError(f"The account's form answered {answer.status}")
+    return answer
 
 
 def _done(answer: Answer) -> Answer:

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import cycle
 from typing import TypeVar
 
-from .client import PASSWORD, Answer, Player, has_hung_up
+from .client import Answer, Player, has_hung_up
 from .games import Deal
 from .harness import timings
 from .running import MANAGE
@@ -63,15 +63,7 @@ def stalled_uploads(port: int) -> Work:
 
 def sign_ups(port: int) -> Work:
     """An account that was made shows as status 302."""
-
-    def sign_up(name: str) -> Answer:
-        pupil = Player(port)
-        pupil.get("/account/sign-up/")
-        return pupil.post(
-            "/account/sign-up/", username=name, password1=PASSWORD, password2=PASSWORD
-        )
-
-    pupils = [partial(sign_up, f"pupil {number}") for number in range(SIGN_UPS)]
+    pupils = [partial(Player(port).try_to_sign_up, f"pupil {n}") for n in range(SIGN_UPS)]
     return lambda _: _summary(_at_once(pupils))
 
 

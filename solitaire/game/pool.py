@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-NICENESS = 5  # any lower a priority, and on a busy machine a class of sign-ups runs out of time
+NICENESS = 5  # on a full core, a quarter of the time: the usual 10 would leave a tenth
 
 T = TypeVar("T")
 

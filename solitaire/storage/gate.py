@@ -23,7 +23,7 @@ from .pooled_orm import release_connection
 
 MOST_WAITING, MOST_FROM_ADDRESS, MOST_FROM_BROWSER = 56, 48, 8  # an address may be a school class
 SEARCH_PATIENCE_SECONDS = 8  # the page's script waits 10
-CHORE_PATIENCE_SECONDS = 45  # a class of sign-ups on one slow worker; a proxy gives up at 60
+CHORE_PATIENCE_SECONDS = 45  # as long as can be, since a proxy gives up at 60
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,9 +42,9 @@ def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: 
     so others get in between."""
     deadline = time.monotonic() + SEARCH_PATIENCE_SECONDS
     with (
-        _admitted(request) as caller,
+        _admitted(request) as (address, caller),
         _place(f"search of {caller}", 1, deadline),
-        _place(f"search from {client_address(request)}", 2, deadline),
+        _place(f"search from {address}", 2, deadline),
     ):
         return _in_pool(partial(find, *args, **kwargs), deadline - time.monotonic())
 
@@ -54,8 +54,8 @@ def chore(request: HttpRequest) -> Iterator[None]:
     """For hashing a password or making a download. One at a time, and addresses take turns."""
     deadline = time.monotonic() + CHORE_PATIENCE_SECONDS
     with (
-        _admitted(request),
-        _place(f"chore from {client_address(request)}", 1, deadline),
+        _admitted(request) as (address, _),
+        _place(f"chore from {address}", 1, deadline),
         _place("chore", 1, deadline),
     ):
         token = _is_in_chore.set(True)
@@ -78,8 +78,8 @@ def _in_pool(work: Callable[[], T], seconds: float) -> T:
 
 
 @contextmanager
-def _admitted(request: HttpRequest) -> Iterator[str]:
-    """Gives a name for the caller. One with no cookie yet is known only by its address."""
+def _admitted(request: HttpRequest) -> Iterator[tuple[str, str]]:
+    """Gives the caller's address, and a name. One with no cookie yet is named by its address."""
     address = client_address(request)
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
     caller = f"{address} {browser}"
@@ -89,7 +89,7 @@ def _admitted(request: HttpRequest) -> Iterator[str]:
         _place("anyone", MOST_WAITING),
     ):
         release_connection()
-        yield caller
+        yield address, caller
 
 
 @contextmanager

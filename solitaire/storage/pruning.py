@@ -50,8 +50,9 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
         with transaction.atomic():
             keys = rows.select_for_update().values("pk")[:BATCH]
             # By key alone: given the owner too, SQLite would walk all their rows for each batch.
-            rows.model.objects.filter(pk__in=keys).delete()
-        time.sleep(PAUSE_SECONDS)
+            deleted, _ = rows.model.objects.filter(pk__in=keys).delete()
+        if deleted >= BATCH:
+            time.sleep(PAUSE_SECONDS)
 
 
 def _believed_time(now: datetime) -> datetime:

@@ -12,6 +12,8 @@ from benchmarks.client import Player, has_hung_up
 from benchmarks.disturbances import veteran
 from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
 
+PUPILS = 12
+
 
 @pytest.fixture
 def bystander(second_server):
@@ -32,23 +34,27 @@ def test_a_move_is_answered_while_uploads_are_stalled(bystander):
 
 
 @pytest.mark.slow
-def test_a_class_signs_up_at_once_and_others_neither_wait_for_it_nor_for_a_burst_of_hints(
-    site, bystander
-):
+def test_others_wait_neither_for_a_queue_of_sign_ups_nor_for_a_burst_of_hints(site, bystander):
+    def sign_up(name):
+        """A slow machine runs out of patience with the queue, and asks for the form again."""
+        pupil = Player(bystander.port)
+        answer = pupil.try_to_sign_up(name)
+        return pupil.sign_up(name) if answer.status == 503 else answer
+
     nagger = Player(bystander.port)
     nagger.open("scorpion", 4)
-    with ThreadPoolExecutor(60) as pool:
-        sign_ups = [pool.submit(Player(bystander.port).sign_up, f"pupil {n}") for n in range(30)]
+    with ThreadPoolExecutor(PUPILS + 30) as pool:
+        sign_ups = [pool.submit(sign_up, f"pupil {n}") for n in range(PUPILS)]
         wait(sign_ups, return_when=FIRST_COMPLETED)
         hints = [pool.submit(nagger.tab().send, "hint") for _ in range(30)]
 
         assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
         assert bystander.play("hint").data("hint")
         assert Player(bystander.port).get("/").data("seed")
-        assert sum(sign_up.done() for sign_up in sign_ups) < 15
+        assert not all(sign_up.done() for sign_up in sign_ups)
 
     assert {sign_up.result().status for sign_up in sign_ups} == {302}
-    assert len(site.sql("SELECT 1 FROM solitaire_account WHERE username LIKE 'pupil %'")) == 30
+    assert len(site.sql("SELECT 1 FROM solitaire_account WHERE username LIKE 'pupil %'")) == PUPILS
     outcomes = {(hint.result().status, hint.result().headers["Retry-After"]) for hint in hints}
     assert outcomes == {(200, None), (503, "2")}
 

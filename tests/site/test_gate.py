@@ -42,6 +42,11 @@ def test_a_burst_that_is_turned_away_leaves_room_for_everyone_else(monkeypatch):
         assert is_admitted(ann, stays)
 
 
+def test_a_class_of_thirty_at_one_address_may_all_wait():
+    with ExitStack() as stays:
+        assert all(is_admitted(request(browser=f"pupil{seat}"), stays) for seat in range(30))
+
+
 def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monkeypatch):
     in_pool, finish = [], threading.Event()
 
@@ -62,20 +67,23 @@ def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monke
     assert len(in_pool) == len(callers)
 
 
-def test_addresses_take_turns_at_chores():
-    done = []
+def test_an_address_has_one_chore_in_the_common_queue_so_that_addresses_take_turns():
+    queued, acquire = [], threading.Semaphore.acquire
 
     def do(address):
         with gate.chore(request(address)):
-            done.append(address)
-            time.sleep(0.02)
+            pass
 
     with ThreadPoolExecutor(7) as threads, gate.chore(request("192.0.2.1")):
-        for address in ["192.0.2.1"] * 6 + ["192.0.2.2"]:
+        common = gate._places["chore"]
+        common.acquire = lambda timeout: queued.append(1) or acquire(common, timeout=timeout)
+        for address in ["192.0.2.1"] * 3 + ["192.0.2.2"] * 4:
             threads.submit(do, address)
-            time.sleep(0.05)
+        assert eventually(lambda: queued)
+        time.sleep(0.1)
+        assert len(queued) == 1  # the first address's turn is the one under way
 
-    assert done[-1] == "192.0.2.1"  # a semaphore can let a thread or two jump its queue
+    assert len(queued) == 7
 
 
 def test_a_wait_that_is_too_long_is_given_up(monkeypatch):
