@@ -1,27 +1,23 @@
-import unicodedata
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.db.models.functions import Now
 
-JOINERS = "\u200c\u200d"  # invisible, yet part of how Persian and Indic names are spelt
-
-
-def fold_name(name: str) -> str:
-    """The form in which two spellings of one account name are equal."""
-    plain = "".join(char for char in name if char not in JOINERS)
-    return unicodedata.normalize("NFKC", plain).strip().casefold()
+from .names import fold_name, fold_strictly
 
 
 class AccountManager(BaseUserManager["Account"]):
     def get_by_natural_key(self, username: str | None) -> "Account":
-        return self.get(folded_name=fold_name(username or ""))
+        exact = self.filter(folded_name=fold_strictly(username or "")).first()
+        return exact or self.get(folded_name=fold_name(username or ""))
 
 
 class Account(AbstractBaseUser):
     username = models.CharField("name", max_length=40, unique=True)
-    # Folded in Python, because SQLite ignores the case of ASCII letters only.
+    # Folded in Python, because SQLite ignores the case of ASCII letters only. Of two older accounts
+    # whose names fold alike, one has its strict form here.
     folded_name = models.TextField(unique=True, editable=False)
     email = models.EmailField(blank=True)
     is_active = models.BooleanField(default=True)
@@ -31,7 +27,7 @@ class Account(AbstractBaseUser):
     USERNAME_FIELD = "username"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = fold_name(self.username)
+        self.folded_name = self.folded_name or fold_name(self.username)
         super().save(*args, **kwargs)
 
 
@@ -62,6 +58,7 @@ class GameRecord(models.Model):
     account = models.ForeignKey(Account, models.CASCADE, null=True, db_index=False)
     guest = models.ForeignKey(Session, models.CASCADE, null=True, db_index=False)
     started_at = models.DateTimeField(auto_now_add=True)
+    played_at = models.DateTimeField(db_default=Now())  # when its cards last moved
     variant = models.CharField(max_length=16)
     seed = models.PositiveBigIntegerField()
     origin = models.CharField(max_length=16)
@@ -84,6 +81,11 @@ class GameRecord(models.Model):
                 condition=models.Q(day__isnull=False),
                 name="account_days",
             ),
+            models.Index(
+                fields=["account", "played_at"],
+                condition=models.Q(account__isnull=False),
+                name="account_last_played",
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -95,6 +97,18 @@ class GameRecord(models.Model):
 
     def __str__(self) -> str:
         return f"{self.variant} #{self.seed}"
+
+
+class DealtGame(models.Model):
+    """What New game last dealt an account. It has no row until its first move, so other devices
+    take it from here."""
+
+    account = models.OneToOneField(Account, models.CASCADE, primary_key=True)
+    dealt_at = models.DateTimeField(auto_now=True)
+    data = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"the new game of account {self.account_id}"
 
 
 class Peek(models.Model):

@@ -86,7 +86,7 @@ class Page:
 
     @property
     def ways_back(self):
-        buttons = self.soup.select("#sheet [name=game]")
+        buttons = self.soup.select("#menu [name=game], #sheet [name=game]")
         return {button.text.removeprefix("Back to "): button["value"] for button in buttons}
 
     @property
@@ -123,6 +123,14 @@ class Player:
             self.get("/settings/")
         token = {"csrfmiddlewaretoken": self.client.cookies["csrftoken"].value}
         return self.seen(self.client.post(path, token | values, follow=True))
+
+    def form_on(self, path):
+        """The hidden inputs of a page that is not the table."""
+        fields = self.get(path).soup.select("main form [type=hidden]")
+        return {field["name"]: field["value"] for field in fields}
+
+    def send_form(self, path, **values):
+        return self.submit(path, **self.form_on(path), **values)
 
     def open(self, seed, variant="scorpion"):
         return self.get(f"/?seed={seed}&variant={variant}")

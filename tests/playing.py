@@ -28,6 +28,8 @@ def deals_found_once(monkeypatch):
     find, dealt = dealer.first_of_level, Counter()
 
     def find_once(variant, level, seeds, seconds):
+        if seeds.__name__ == "_daily_candidates":  # a day's deal is its own
+            return find(variant, level, seeds, seconds)
         dealt[variant, level] += 1
         key = (variant, level, seconds, dealt[variant, level])
         _found[key] = _found.get(key) or find(variant, level, seeds, seconds)

@@ -1,24 +1,44 @@
 """Django's account forms, in this game's words."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.conf import settings
+from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
+from django.core.mail import EmailMessage
+from django.http import HttpRequest
 
-from ..models import JOINERS, Account
+from ..models import Account
+from ..names import JOINERS
 from ..storage.membership import is_name_taken
 
-NAME_TAKEN = "That name is taken. Names match whatever their letter case."
+NAME_TAKEN = (
+    "That name is taken. Names match whatever their letter case, or the style of their quotes."
+)
 PASSWORD_HELP = "At least 8 characters, and not a common password or only digits."
 EMAIL_HELP = "Used only to reset your password."
+
+
+def _validate_sendable(address: str) -> None:
+    """Django's field accepts some addresses that its mail then fails on."""
+    with suppress(ValueError):
+        EmailMessage(to=[address]).message()
+        if "=?" not in address:  # which a mail would decode
+            return
+    raise forms.ValidationError("Mail can’t be sent to that address. Please check its spelling.")
+
+
+class AddressField(forms.EmailField):
+    default_validators = [*forms.EmailField.default_validators, _validate_sendable]
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = Account
         fields = ("username", "email")
-        field_classes = {"username": auth_forms.UsernameField}
+        field_classes = {"username": auth_forms.UsernameField, "email": AddressField}
         labels = {"email": "Email (optional)"}
         help_texts = {"email": EMAIL_HELP}
 
@@ -55,7 +75,12 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
-    pass
+    def __init__(self, request: HttpRequest, account: Account, data: Any) -> None:
+        super().__init__(account, data)
+        self.request, self.account = request, account
+
+    def clean_old_password(self) -> str:
+        return _own_password(self.request, self.account, self.cleaned_data["old_password"])
 
 
 class ConfirmPasswordForm(forms.Form):
@@ -63,19 +88,16 @@ class ConfirmPasswordForm(forms.Form):
         strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )
 
-    def __init__(self, account: Account, data: Any) -> None:
+    def __init__(self, request: HttpRequest, account: Account, data: Any) -> None:
         super().__init__(data, initial={"email": account.email})
-        self.account = account
+        self.request, self.account = request, account
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        if not self.account.check_password(password):
-            raise forms.ValidationError("That is not your password.")
-        return password
+        return _own_password(self.request, self.account, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmPasswordForm):
-    email = forms.EmailField(
+    email = AddressField(
         required=False, max_length=254, help_text=f"{EMAIL_HELP} Leave it empty to remove it."
     )
     field_order = ["email", "password"]
@@ -83,3 +105,12 @@ class EmailForm(ConfirmPasswordForm):
 
 class RequestResetForm(auth_forms.PasswordResetForm):
     """Its `save` is not used: that hides a mail server's refusal."""
+
+    email = AddressField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+
+
+def _own_password(request: HttpRequest, account: Account, password: str) -> str:
+    """Checked as at sign-in, so that a wrong one counts towards the lock-out."""
+    if authenticate(request, username=account.username, password=password) != account:
+        raise forms.ValidationError("That is not your password.")
+    return password

@@ -11,10 +11,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from ..display import problems
+from ..htmx import HtmxRequest
 from ..models import Account
 from ..storage import receipts
-from ..storage.membership import account_of
+from ..storage.membership import account_of, is_form_of
 from ..storage.receipts import Receipt
+from ..storage.records import Records
 from ..storage.seat import Seat, seated
 from ..storage.session_store import SessionMovedError
 
@@ -67,8 +70,10 @@ def for_members(
     view: Callable[[HttpRequest, Account], HttpResponse],
 ) -> Callable[..., HttpResponse]:
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def guarded(request: HtmxRequest) -> HttpResponse:
         if account := account_of(request):
+            if not is_form_of(request, Records(account.pk)):
+                return problems.other_player(request, is_signed_in=True)
             return view(request, account)
         with seated_once(request):  # this very form may have just changed the session
             return redirect("sign-in")

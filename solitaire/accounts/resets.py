@@ -14,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from ..models import Account
+from ..names import fold_name
 from ..storage import membership
 from ..storage.gate import chore
 from ..storage.limits import RESET_MAILS, client_address
@@ -41,7 +42,7 @@ def request_reset(request: HttpRequest) -> HttpResponse:
             assert isinstance(account, Account)
             RESET_MAILS.spend(client_address(request))
             _send_link(request, account)
-    except OSError as error:  # smtplib's errors are among these
+    except (OSError, ValueError) as error:  # smtplib's errors, or a stored address's
         logger.error("The mail server refused a password reset: %s", error)
         form.add_error(None, NOT_SENT)
         return show(request, "request_reset", status=503, form=form)
@@ -62,7 +63,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     with seated_once(request):
         if account and form and form.is_valid():
             account.save(update_fields=["password"])
-            lift_lock_outs(username=account.folded_name)
+            lift_lock_outs(username=fold_name(account.username))
             text = "Your password was changed. Sign in with the new one."
             return done(request, Receipt("sign-in", text))
     return show(request, "reset", form=form, account=account if form else None)

@@ -53,6 +53,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if not _has_right_password(request, form):
         return show(request, "sign_in", form=form)
     with seated_once(request) as seat:
+        seat.forget_choice()
         return _enter(request, seat, form.get_user())
 
 
@@ -69,7 +70,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 @form_page
 @for_members
 def change_password(request: HttpRequest, account: Account) -> HttpResponse:
-    form = forms.ChangePasswordForm(account, posted(request))
+    form = forms.ChangePasswordForm(request, account, posted(request))
     if is_valid := _has_right_password(request, form):
         with chore(request):
             form.save(commit=False)
@@ -85,7 +86,7 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
 @form_page
 @for_members
 def change_email(request: HttpRequest, account: Account) -> HttpResponse:
-    form = forms.EmailForm(account, posted(request))
+    form = forms.EmailForm(request, account, posted(request))
     if not _has_right_password(request, form):
         return show(request, "email", form=form)
     account.email = form.cleaned_data["email"]
@@ -98,7 +99,7 @@ def change_email(request: HttpRequest, account: Account) -> HttpResponse:
 @form_page
 @for_members
 def delete(request: HttpRequest, account: Account) -> HttpResponse:
-    form = forms.ConfirmPasswordForm(account, posted(request))
+    form = forms.ConfirmPasswordForm(request, account, posted(request))
     if not _has_right_password(request, form):
         return show(request, "delete", form=form)
     with seated_once(request) as seat:
@@ -114,7 +115,11 @@ def posted(request: HttpRequest) -> Any:
 
 
 def show(request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
-    context["mail_is_set_up"] = settings.MAIL_IS_SET_UP
+    context |= {
+        "mail_is_set_up": settings.MAIL_IS_SET_UP,
+        "records": membership.records_of(request),
+        "signed_out": membership.why_signed_out(request),
+    }
     return render(request, f"accounts/{name}.html", context, status=status)
 
 
@@ -132,8 +137,9 @@ def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
         user_logged_in.send(Account, request=request, user=account)
     seat.forget_tally()
     seat.take_mishap()  # that this device was signed out is no longer news
-    # With no game on this table, `/` opens the account's own.
-    elsewhere = seat.game and seat.records.latest_in_progress(other_than=seat.game.key)
+    # `/` opens whichever of the two was played last, and the note offers the other.
+    own = seat.game if seat.game and seat.game.is_under_way else None
+    elsewhere = own and seat.records.latest_in_progress(other_than=own.key)
     if elsewhere:
         seat.offer(elsewhere)
     seat.leave_notice({"text": WELCOME, "offer": "resume" if elsewhere else ""})

@@ -24,7 +24,7 @@ REPORTS = {
     "restarted": "Back at the first position.",
 }
 
-_MISHAPS: dict[Mishap, tuple[str, Offer]] = {
+MISHAPS: dict[Mishap, tuple[str, Offer]] = {
     Mishap.BEHIND: (
         "The game had already moved on, so that was not played. This is the table as it stands.",
         "",
@@ -43,6 +43,7 @@ _MISHAPS: dict[Mishap, tuple[str, Offer]] = {
         "sign-in",
     ),
     Mishap.ACCOUNT_CLOSED: ("You were signed out because your account was deleted.", ""),
+    Mishap.RESET: ("Your records were reset on another device, and your game went with them.", ""),
 }
 
 
@@ -73,9 +74,9 @@ def _notice_of(game: Game, event: Event) -> Notice:
         case events.Refused():
             return refusals.explained(game.position, event)
         case events.Misspelt():
-            return Notice(text=event.complaint, outcome="refused")
+            return Notice(text=event.complaint, outcome="refused", typed=event.typed)
         case Mishap():
-            return Notice(text=_MISHAPS[event][0], offer=_MISHAPS[event][1], outcome="behind")
+            return Notice(text=MISHAPS[event][0], offer=MISHAPS[event][1], outcome="behind")
         case events.Arrived():
             return _arrival(game, event)
         case events.Warned():
@@ -101,9 +102,11 @@ def _arrival(game: Game, event: events.Arrived) -> Notice:
     if event.won_before_in is not None:
         time = duration(event.won_before_in)
         sentences.append(f"You have already won this daily deal, in {time}.")
+    if event.lost_a_game:
+        sentences.append("Your last game counts as lost until you play on.")
     if event.has_earlier_attempt:
         sentences.append("You also have an unfinished game of this deal.")
-    elif event.displaced_a_game:
+    elif event.displaced_a_game and not event.lost_a_game:
         sentences.append("Your last game is set aside.")
     heading = f"{'New game:' if event.is_new else 'Back at'} {game.variant.name}, deal {game.seed}."
     return Notice(

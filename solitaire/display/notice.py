@@ -38,6 +38,7 @@ class Notice:
     blamed: str = ""  # the losing move, from this position
     knot: list[Card] = field(default_factory=list)
     chooser: list[int] = field(default_factory=list)  # the columns to list the moves to
+    typed: dict[str, str] = field(default_factory=dict)  # the sheet's form, to show it again
     is_as_asked: bool = False  # the cards moved just as the request said
 
     @property

@@ -6,10 +6,18 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
 from ..rules.spelling import tidy
+from ..solver import Level
 from .standing import Day, DayResult
 
 FIRST_DAY = date(2026, 1, 1)
+FIRST_SHAPED_DAY = date(2027, 1, 4)  # a Monday
+_WEEK = (*[Level.GENTLE] * 2, *[Level.MEDIUM] * 3, *[Level.HARD] * 2)
 _EARLIEST_ZONE = timedelta(hours=14)
+
+
+def level_of(day: date) -> Level | None:
+    """The level that a day's deal is chosen for. Earlier days took any winnable deal."""
+    return _WEEK[day.weekday()] if day >= FIRST_SHAPED_DAY else None
 
 
 def last_day(now: int) -> date:
@@ -33,6 +41,12 @@ def described(day: date, results: Mapping[date, DayResult], today: date) -> Day:
 def week_of(day: date, results: Mapping[date, DayResult], today: date) -> tuple[Day, ...]:
     monday = day - timedelta(day.weekday())
     return tuple(described(monday + timedelta(days), results, today) for days in range(7))
+
+
+def current_streak(results: Mapping[date, DayResult], today: date) -> int:
+    """Yesterday's streak stands for as long as today can still be won."""
+    is_won = results.get(today) is DayResult.WON
+    return streak_through(today if is_won else today - timedelta(1), results)
 
 
 def streak_through(day: date, results: Mapping[date, DayResult]) -> int:

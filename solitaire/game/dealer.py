@@ -9,7 +9,8 @@ from itertools import count
 
 from ..rules.deals import MAX_DRAWN_SEED
 from ..rules.variants import Variant
-from ..solver import GradedDeal, Level, first_of_level, first_winnable, grade
+from ..solver import GradedDeal, Level, first_of_level
+from .days import level_of
 from .game import Game, Origin
 
 # What New game may deal. "winnable" is any level.
@@ -37,8 +38,7 @@ def proved_game(variant: Variant, found: GradedDeal, now: int) -> Game:
 
 def daily_deal(variant: Variant, day: date) -> GradedDeal | None:
     """The same on every server. None if this one is too slow just now to find it."""
-    found = first_winnable(variant, _daily_candidates(variant, day), DEALING_SECONDS)
-    return None if found is None else GradedDeal(*found, grade(variant, found[0]))
+    return first_of_level(variant, level_of(day), _daily_candidates(variant, day), DEALING_SECONDS)
 
 
 def _daily_candidates(variant: Variant, day: date) -> Iterator[int]:

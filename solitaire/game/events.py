@@ -36,6 +36,7 @@ class Mishap(StrEnum):
     DAMAGED = auto()
     PASSWORD_CHANGED = auto()
     ACCOUNT_CLOSED = auto()
+    RESET = auto()  # another device deleted the records, and this table's game with them
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,10 @@ class Refused:
 
 @dataclass(frozen=True, slots=True)
 class Misspelt:
-    complaint: str  # a form's
+    """The sheet's form."""
+
+    complaint: str
+    typed: dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,7 @@ class Arrived:
 
     is_new: bool
     displaced_a_game: bool = False  # one that had been started
+    lost_a_game: bool = False  # it was left by New game
     from_friend: bool = False
     has_earlier_attempt: bool = False
     won_before_in: int | None = None  # seconds, for a daily deal

@@ -14,10 +14,17 @@ class Tally(NamedTuple):
     won: int = 0
 
 
+class DailyOffer(NamedTuple):
+    """Today's deal of the game's variant, while it is unplayed and is not this game."""
+
+    level: str  # empty until it is known
+    streak: int  # days won in a row, up to yesterday
+
+
 class Standing(NamedTuple):
     deals: str  # what New game deals
     tally: Tally = Tally()  # of the game's variant
-    offers_daily: bool = False  # today's deal of that variant is unplayed, and is not this game
+    daily: DailyOffer | None = None
     tip: Tip | None = None  # while a first game teaches
 
 

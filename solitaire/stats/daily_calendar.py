@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from ..game.days import FIRST_DAY, described, parse_day
+from ..game.days import FIRST_DAY, FIRST_SHAPED_DAY, current_streak, described, parse_day
 from ..game.standing import Day, DayResult
 
 
@@ -15,12 +15,16 @@ class Month:
     weeks: list[list[Day | None]]  # None outside the month
     previous: date | None
     next: date | None
+    today: date
+    streak: int  # days won in a row
+    is_shaped: bool  # its weekdays have their levels
 
 
 def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
     """`asked` is YYYY-MM. Anything else, or a month with no deals, means this one."""
     first = parse_day(f"{asked}-01")
-    if first is None or not FIRST_DAY <= first <= today:
+    last_day = max([today, *results])  # a link from further east can open tomorrow's deal
+    if first is None or not FIRST_DAY <= first <= last_day:
         first = today.replace(day=1)
     following = (first + timedelta(days=31)).replace(day=1)
     return Month(
@@ -30,5 +34,8 @@ def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
             for week in calendar.Calendar().monthdatescalendar(first.year, first.month)
         ],
         previous=first - timedelta(days=1) if first > FIRST_DAY else None,
-        next=following if following <= today else None,
+        next=following if following <= last_day else None,
+        today=today,
+        streak=current_streak(results, today),
+        is_shaped=following > FIRST_SHAPED_DAY,
     )

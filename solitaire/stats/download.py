@@ -2,13 +2,16 @@
 
 import csv
 import io
+from datetime import tzinfo
 from functools import partial
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from ..storage import gate
-from ..storage.membership import records_of
+from ..display import problems
+from ..htmx import HtmxRequest
+from ..storage import gate, zones
+from ..storage.membership import records_of, why_signed_out
 from ..storage.pooled_orm import with_orm
 from ..storage.records import Records
 
@@ -29,27 +32,32 @@ COLUMNS = {
 
 
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HtmxRequest) -> HttpResponse:
     """A long record takes seconds, so the pool writes it, in batches with searches in between."""
+    if why := why_signed_out(request):
+        return problems.signed_out(request, why)
+    has_semicolons = request.GET.get("separator") == "semicolon"
+    delimiter, suffix = (";", "-semicolons") if has_semicolons else (",", "")
     response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="scorpion-records.csv"'
-    csv.writer(response).writerow(COLUMNS)
-    records = records_of(request)
+    response["Content-Disposition"] = f'attachment; filename="scorpion-records{suffix}.csv"'
+    csv.writer(response, delimiter=delimiter).writerow([*COLUMNS, "local_date"])
+    batch = partial(_batch, records_of(request), zones.zone_of(request), delimiter)
     after: int | None = 0
     with gate.chore(request):
         while after is not None:
-            lines, after = gate.chore_step(with_orm(partial(_batch, records, after)))
+            lines, after = gate.chore_step(with_orm(partial(batch, after)))
             response.write(lines)
     return response
 
 
-def _batch(records: Records, after: int) -> tuple[str, int | None]:
+def _batch(records: Records, zone: tzinfo, delimiter: str, after: int) -> tuple[str, int | None]:
     """The lines of the next rows after that id, and the last one's id if more may follow."""
     later = records.all().filter(id__gt=after).order_by("id")
     rows = list(later.values_list("id", *COLUMNS.values())[:BATCH])
     lines = io.StringIO()
-    csv.writer(lines).writerows(
-        [f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells)] for _, started, *cells in rows
+    csv.writer(lines, delimiter=delimiter).writerows(
+        [f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells), started.astimezone(zone).date()]
+        for _, started, *cells in rows
     )
     return lines.getvalue(), rows[-1][0] if len(rows) == BATCH else None
 

@@ -12,15 +12,18 @@ from django.views.decorators.http import require_http_methods, require_safe
 from ..display import problems, words
 from ..display.links import parameter
 from ..htmx import HtmxRequest
+from ..models import Result
 from ..rules.spelling import SpellingError, parse_variant
 from ..storage import figures, zones
-from ..storage.membership import account_of, records_of
+from ..storage.membership import account_of, is_form_of, records_of, why_signed_out
+from ..storage.resetting import reset_records
 from ..storage.seat import current_variant, seated
 from .chart import chart
 from .daily_calendar import month
 
 HISTORY_PAGE = 20
 RECENT_GAMES = 5
+LEADING_GAMES = 3
 
 
 @require_safe
@@ -38,30 +41,44 @@ def stats(request: HtmxRequest) -> HttpResponse:
         "figures": chosen,
         "chart": chart(chosen.recent),
         "calendar": month(parameter(request, "month"), records.days(variant), zones.today(request)),
-        "games": list(records.newest_first()[:RECENT_GAMES]),
+        "games": list(records.all().order_by("-id")[:RECENT_GAMES]),
     }
     return _in_players_time(request, "stats/page.html", context)
 
 
 @require_safe
 def history(request: HtmxRequest) -> HttpResponse:
-    pages = Paginator(records_of(request).newest_first(), HISTORY_PAGE)
-    games = pages.get_page(parameter(request, "page"))
-    return _in_players_time(request, "stats/history.html", {"games": games})
+    """The games in progress that were played last stand apart, above the first page."""
+    records = records_of(request)
+    in_progress = records.in_progress()
+    is_filtered = parameter(request, "result") == Result.PLAYING
+    leading = [] if is_filtered else list(in_progress[:LEADING_GAMES])
+    others = records.all().exclude(pk__in=[row.pk for row in leading]).order_by("-id")
+    pages = Paginator(in_progress if is_filtered else others, HISTORY_PAGE)
+    context = {
+        "games": pages.get_page(parameter(request, "page")),
+        "leading": leading,
+        "in_progress": in_progress.count(),
+        "is_filtered": is_filtered,
+    }
+    return _in_players_time(request, "stats/history.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def reset(request: HtmxRequest) -> HttpResponse:
+    if why := why_signed_out(request):
+        return problems.signed_out(request, why)
     if request.method != "POST":
-        return render(request, "stats/reset.html", {"count": records_of(request).count()})
-    records_of(request).delete_all()
+        return render(request, "stats/reset.html", {"records": records_of(request)})
     with seated(request) as seat:
-        seat.aside.clear()
-        seat.forget_tally()
+        records = seat.records
+    if not is_form_of(request, records):
+        return problems.other_player(request, is_signed_in=records.account_id is not None)
+    reset_records(request, records)
     messages.success(request, "Your records were reset.")
     return redirect("stats")
 
 
 def _in_players_time(request: HtmxRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     with timezone.override(zones.zone_of(request)):
-        return render(request, template, context)
+        return render(request, template, context | {"signed_out": why_signed_out(request)})

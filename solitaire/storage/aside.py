@@ -1,6 +1,6 @@
 """The games that were pushed off the table, as the session lists them."""
 
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 from ..game import saves
 from ..game.game import Game
@@ -11,16 +11,7 @@ STARTED_GAMES_KEPT = 3
 
 class Entry(TypedDict):
     key: str
-    label: str
     save: saves.Save | None  # only for a game that has no row to come back from
-
-
-class WayBack(NamedTuple):
-    """`POST /resume/` with its key takes the game up."""
-
-    key: str
-    label: str  # as in "Scorpion #4"
-    is_started: bool
 
 
 class Aside:
@@ -32,13 +23,9 @@ class Aside:
         """Started games first, and of those the latest."""
         return sorted(self._session.get("aside", []), key=_is_unstarted)
 
-    def ways_back(self) -> list[WayBack]:
-        return [WayBack(e["key"], e["label"], not _is_unstarted(e)) for e in self.entries]
-
     def add(self, game: Game, *, has_row: bool) -> None:
-        label = f"{game.variant.name} #{game.seed}"
         entries = [
-            Entry(key=game.key, label=label, save=None if has_row else saves.dump(game)),
+            Entry(key=game.key, save=None if has_row else saves.dump(game)),
             *(entry for entry in self.entries if entry["key"] != game.key),
         ]
         # A deal that was only looked at has a place of its own, and so never pushes out a game.
@@ -62,8 +49,9 @@ class Aside:
     def unrecorded(self, key: str) -> Game | None:
         return next((saves.load(e["save"]) for e in self.entries if e["key"] == key), None)
 
-    def looked_at(self) -> Game | None:
-        return next((saves.load(e["save"]) for e in self.entries if _is_unstarted(e)), None)
+    def looked_at(self) -> str:
+        """The key of the last deal that was left unplayed, if any."""
+        return next((entry["key"] for entry in self.entries if _is_unstarted(entry)), "")
 
 
 def _is_unstarted(entry: Entry) -> bool:

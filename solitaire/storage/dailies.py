@@ -4,16 +4,19 @@ from datetime import date
 
 from django.http import HttpRequest
 
-from ..game import dealer
+from ..game import days, dealer
+from ..game.standing import DailyOffer
 from ..models import DailyDeal
 from ..rules.notation import format_line, parse_line
 from ..rules.variants import Variant
 from ..solver import GradedDeal, Level, grade
 from .gate import BusyError, search
+from .records import Records
 
 
 def daily_deal(request: HttpRequest, variant: Variant, day: date) -> GradedDeal:
-    """The first request for a day searches, so call it with no lock held."""
+    """The first request for a day searches, so call it with no lock held. A stored day keeps its
+    cards, whatever level its weekday now has."""
     row = DailyDeal.objects.filter(variant=variant.key, day=day).first()
     if row is None:
         found = search(request, dealer.daily_deal, variant, day)
@@ -25,3 +28,12 @@ def daily_deal(request: HttpRequest, variant: Variant, day: date) -> GradedDeal:
         row.level = search(request, grade, variant, row.seed)
         row.save(update_fields=["level"])
     return GradedDeal(row.seed, parse_line(row.proof), Level(row.level))
+
+
+def offer(records: Records, variant: Variant, today: date) -> DailyOffer | None:
+    results = records.days(variant)
+    if today in results:
+        return None
+    stored = DailyDeal.objects.filter(variant=variant.key, day=today).only("level").first()
+    level = stored.level if stored else days.level_of(today)
+    return DailyOffer(level or "", days.current_streak(results, today))

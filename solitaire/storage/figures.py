@@ -23,7 +23,7 @@ class Figures:
     best_streak: int
     clean_wins: int
     unhelped_wins: int
-    wins_by_level: dict[Level, int]
+    by_level: dict[Level, Tally]
     by_origin: dict[Origin, Tally]
     recent: list[bool]  # whether each of the last decided games was won, the oldest first
 
@@ -48,7 +48,7 @@ def figures(records: Records, variant: Variant) -> Figures:
     wins: Counter[str] = Counter()  # by origin, by level, and of each kind
     kinds = games.values_list("result", "origin", "level", "is_clean", "helped")
     for result, origin, level, is_clean, helped, count in kinds.annotate(games=Count("*")):
-        played[origin] += count
+        played.update({origin: count, level: count})
         if result == won:
             wins.update({origin: count, level: count})
             wins.update(clean=count * is_clean, unhelped=count * (not helped))
@@ -57,7 +57,7 @@ def figures(records: Records, variant: Variant) -> Figures:
         best,
         wins["clean"],
         wins["unhelped"],
-        {level: wins[level] for level in Level if wins[level]},
+        {level: Tally(played[level], wins[level]) for level in Level if played[level]},
         {origin: Tally(played[origin], wins[origin]) for origin in Origin if played[origin]},
         list(recent),
     )

@@ -16,7 +16,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from ..models import Usage, fold_name
+from ..models import Usage
+from ..names import fold_name
 
 WINDOW = timedelta(minutes=1)
 CLOCK_SKEW = timedelta(seconds=5)  # between servers
@@ -72,6 +73,6 @@ def client_address(request: HttpRequest) -> str:
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For django-axes, so that changing a name's letter case earns no more guesses."""
+    """For django-axes, so that spelling a name another way earns no more guesses."""
     typed = (credentials or request.POST).get("username") or ""
     return fold_name(str(typed)).replace("\0", "")[:255]

@@ -4,6 +4,8 @@ Django's `login` is not used: it deletes the old session and replaces the CSRF t
 tabs and under the second half of a double click. The session's keys are Django's own.
 """
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import cast
 
 from django.contrib import auth
@@ -12,7 +14,8 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
 from ..game.events import Mishap
-from ..models import Account, SignIn, fold_name
+from ..models import Account, SignIn
+from ..names import fold_name
 from .records import Records
 from .session_store import SessionMovedError, SessionStore
 
@@ -29,6 +32,20 @@ def records_of(request: HttpRequest) -> Records:
 
 def account_of(request: HttpRequest) -> Account | None:
     return Account.objects.filter(pk=records_of(request).account_id or 0).first()
+
+
+def why_signed_out(request: HttpRequest) -> Mishap | None:
+    """If another device has ended this one's sign-in, and the table has not yet said so."""
+    session = cast(SessionStore, request.session)
+    if auth.SESSION_KEY in session:
+        return None if _records(session, lock=False) else _end_of_sign_in(session)
+    endings = (Mishap.PASSWORD_CHANGED, Mishap.ACCOUNT_CLOSED)
+    return next((ending for ending in endings if ending == session.get("mishap")), None)
+
+
+def is_form_of(request: HttpRequest, records: Records) -> bool:
+    """Whether a form was shown to that player. A program's request may name none."""
+    return request.POST.get("player", records.token) == records.token
 
 
 def is_name_taken(name: str) -> bool:
@@ -54,9 +71,9 @@ def hold_records(session: SessionStore) -> Records:
     """Under the session's lock. An account is locked too, so its devices take turns."""
     if records := _records(session, lock=True):
         return records
-    is_open = find_account(session[auth.SESSION_KEY]) is not None
+    why = _end_of_sign_in(session)
     _forget_account(session)
-    session["mishap"] = Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED
+    session["mishap"] = why
     return Records(guest_id=str(session.session_key))
 
 
@@ -83,15 +100,22 @@ def sign_out(session: SessionStore) -> None:
 def delete_account(account: Account) -> None:
     """With no lock held. Its other devices forget it now, whether or not they ever come back."""
     Account.objects.filter(pk=account.pk).update(is_active=False)
-    for key in list(SignIn.objects.filter(account=account).values_list("session", flat=True)):
-        device = SessionStore(key)
-        try:
-            with device.locked():
-                hold_records(device)
-        except SessionMovedError:
-            continue  # it has just signed out
+    visit_devices(account.pk, lambda session, records: None)
     Records(account.pk).delete_all()
     Account.objects.filter(pk=account.pk).delete()
+
+
+def visit_devices(account_id: int, visit: Callable[[SessionStore, Records], None]) -> None:
+    """With no lock held. Each session is locked in turn, and signed out if it should be."""
+    for key in list(SignIn.objects.filter(account=account_id).values_list("session", flat=True)):
+        device = SessionStore(key)
+        with suppress(SessionMovedError), device.locked():  # it may have just signed out
+            visit(device, hold_records(device))
+
+
+def _end_of_sign_in(session: SessionStore) -> Mishap:
+    is_open = find_account(session[auth.SESSION_KEY]) is not None
+    return Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED
 
 
 def _records(session: SessionStore, *, lock: bool) -> Records | None:

@@ -1,15 +1,17 @@
 """A player's games in the database, one row each."""
 
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from ..game import clock, saves
 from ..game.game import Game, Rival, WinKind
 from ..game.standing import DayResult, Tally
-from ..models import GameRecord, Peek, Result
+from ..models import DealtGame, GameRecord, Peek, Result
 from ..rules.variants import VARIANTS, Variant
 from .pruning import delete_in_batches
 
@@ -20,6 +22,12 @@ class Records:
 
     account_id: int | None = None
     guest_id: str = ""
+
+    @property
+    def token(self) -> str:
+        """Names the player in a form, which is then good for nobody else."""
+        owner = f"{self.account_id} {self.guest_id}"
+        return salted_hmac("solitaire.player", owner, algorithm="sha256").hexdigest()[:24]
 
     def all(self) -> QuerySet[GameRecord]:
         return GameRecord.objects.filter(**self._owner())
@@ -36,8 +44,21 @@ class Records:
     def find(self, key: str) -> Game | None:
         return _latest(self.all().filter(key=key)) if saves.is_key(key) else None
 
+    def has(self, game: Game) -> bool:
+        return self._row(game).exists()
+
+    def is_lost(self, game: Game) -> bool:
+        return self._row(game).filter(result=Result.LOST).exists()
+
+    def in_progress(self) -> QuerySet[GameRecord]:
+        """The last played first."""
+        # Naming the variants lets the index skip a long record.
+        rows = self.all().filter(variant__in=list(VARIANTS), result=Result.PLAYING)
+        return rows.order_by("-played_at")
+
     def latest_in_progress(self, other_than: str = "") -> Game | None:
-        return _latest(self._in_progress().exclude(key=other_than))
+        rows = self.in_progress().exclude(key=other_than)
+        return saves.load(rows.values_list("data", flat=True).first())
 
     def latest_attempt(self, game: Game) -> Game | None:
         """An unfinished game of the same deal."""
@@ -70,39 +91,48 @@ class Records:
 
     def newer_than(self, game: Game) -> Game | None:
         """The game as another device left it. A guest has no other."""
-        if self.account_id is None or not game.is_started:
+        if self.account_id is None:
             return None
-        return _latest(GameRecord.objects.filter(key=game.key, revision__gt=game.revision))
+        # An unstarted game's revisions were its own session's, so any row is newer.
+        return _latest(self._row(game).filter(revision__gt=game.revision * game.is_started))
 
     def update(self, game: Game, save: saves.Save) -> bool:
-        """False if the game has no row. Only a win changes the result."""
-        won = {"result": Result.WON} if game.is_won else {}
-        row = GameRecord.objects.filter(key=game.key, **self._owner())
-        return row.update(**_progress(game, save), **won) > 0
+        """For a change that moved no cards, and so changes no result. False if there is no row."""
+        return self._row(game).update(**_progress(game, save)) > 0
 
-    def add(self, game: Game, save: saves.Save) -> None:
+    def note_play(self, game: Game, save: saves.Save, waited_ms: int) -> bool:
+        """Its cards have moved, perhaps some time ago in a browser. True if that made its row."""
+        waited_ms = max(0, min(waited_ms, clock.now() - game.clock.dealt_at))
+        columns = _progress(game, save) | {
+            "result": _result_of(game),
+            "played_at": timezone.now() - timedelta(milliseconds=waited_ms),
+        }
+        if self._row(game).update(**columns):
+            return False
         row = GameRecord(
             key=game.key,
             replay_key=game.replay_key,
             variant=game.variant.key,
             seed=game.seed,
-            result=Result.WON if game.is_won else Result.PLAYING,
             **self._owner(),
-            **_progress(game, save),
+            **columns,
         )
-        # Two sessions can hold one game only if its ticket was copied, and then the first keeps it.
+        # Two players can hold one game only if its ticket was copied, and then the first keeps it.
         GameRecord.objects.bulk_create([row], ignore_conflicts=True)
+        if waited_ms:
+            started = datetime.fromtimestamp((clock.now() - waited_ms) / 1000, UTC)
+            self._row(game).update(started_at=started)
+        return True
 
-    def backdate(self, game: Game, waited_ms: int) -> None:
-        """For a game whose first move waited in a browser. It cannot be older than its deal."""
-        started = max(clock.now() - waited_ms, game.clock.dealt_at)
-        self.all().filter(key=game.key).update(
-            started_at=datetime.fromtimestamp(started / 1000, UTC)
-        )
-
-    def give_up(self) -> None:
-        """Every game in progress is lost."""
-        self._in_progress().update(result=Result.LOST)
+    def note_new_game(self, dealt: Game, left: Game | None) -> bool:
+        """The game that was left for it is lost. True if the records have one."""
+        if self.account_id:
+            DealtGame.objects.update_or_create(
+                account_id=self.account_id, defaults={"data": saves.dump(dealt)}
+            )
+        if left is None:
+            return False
+        return self._row(left).exclude(result=Result.WON).update(result=Result.LOST) > 0
 
     def has_peeked(self, game: Game) -> bool:
         return self._peeks().filter(variant=game.variant.key, seed=game.seed).exists()
@@ -121,9 +151,8 @@ class Records:
         last = self.all().order_by("id").values_list("id", flat=True).last()
         delete_in_batches(self.all().filter(id__lte=last or 0))
 
-    def _in_progress(self) -> QuerySet[GameRecord]:
-        # Naming the variants lets the index skip a long record.
-        return self.all().filter(variant__in=list(VARIANTS), result=Result.PLAYING)
+    def _row(self, game: Game) -> QuerySet[GameRecord]:
+        return GameRecord.objects.filter(key=game.key, **self._owner())
 
     def _peeks(self) -> QuerySet[Peek]:
         return Peek.objects.filter(**self._owner())
@@ -143,6 +172,12 @@ def replayed_game(replay_key: str) -> Game | None:
 def _latest(rows: QuerySet[GameRecord]) -> Game | None:
     """None if there is no row, or its save is damaged."""
     return saves.load(rows.order_by("-id").values_list("data", flat=True).first())
+
+
+def _result_of(game: Game) -> Result:
+    if game.is_won:
+        return Result.WON
+    return Result.LOST if game.position.is_stuck else Result.PLAYING
 
 
 def _progress(game: Game, save: saves.Save) -> dict[str, Any]:

@@ -7,27 +7,28 @@ devices. This is the one module that knows both.
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from datetime import date
+from datetime import UTC, date, datetime
 from typing import Any, cast
 
 from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
+from django.utils import timezone
 
 from ..game import saves
 from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
 from ..game.game import Game
-from ..game.standing import Standing, Tally
+from ..game.standing import DailyOffer, Standing, Tally
 from ..game.tips import Tip
 from ..rules.variants import SCORPION, Variant
-from . import membership, tickets, zones
-from .aside import Aside, WayBack
+from . import dailies, membership, tickets, zones
+from .aside import Aside
 from .records import Records, is_recorded
 from .session_store import SessionStore
 
 _PURPOSE_HEADERS = ("HTTP_SEC_PURPOSE", "HTTP_PURPOSE", "HTTP_X_PURPOSE", "HTTP_X_MOZ")
-_FORMAT_1_KEYS = ("intent", "links", "dealing")
+_FORMER_KEYS = ("intent", "links", "dealing", "daily_open")
 
 
 @contextmanager
@@ -76,8 +77,17 @@ class Seat:
     def aside(self) -> Aside:
         return Aside(self.session)
 
-    def ways_back(self) -> list[WayBack]:
-        return self.aside.ways_back()
+    @property
+    def chosen_at(self) -> datetime:
+        """When the player last chose this table's game, or acted on it. Earlier releases kept no
+        such time, and its clock stands in."""
+        clock = self.game.clock if self.game else None
+        last_seen = max(clock.dealt_at, clock.read_at or 0) / 1000 if clock else 0
+        return datetime.fromtimestamp(self.session.get("chosen_at", last_seen), UTC)
+
+    def forget_choice(self) -> None:
+        """`/` then opens the game last played, however long ago that was."""
+        self.session["chosen_at"] = 0
 
     def find(self, key: str) -> Game | None:
         """One of this player's games, wherever it lies."""
@@ -96,6 +106,11 @@ class Seat:
         return None if redeemed is None or is_recorded(key) else redeemed
 
     def put(self, game: Game) -> Game:
+        """As `bring`, by the player's own choice: only later play elsewhere displaces it."""
+        self.session["chosen_at"] = timezone.now().timestamp()
+        return self.bring(game)
+
+    def bring(self, game: Game) -> Game:
         """Bring a game to the table, and set aside the one that was there. No result changes."""
         if self.game is None or self.game.key != game.key:
             if self.game and not self.game.is_won:
@@ -107,9 +122,14 @@ class Seat:
 
     def offer(self, game: Game) -> None:
         """List a game first among those to go back to."""
-        self.aside.add(game, has_row=self.records.all().filter(key=game.key).exists())
+        self.aside.add(game, has_row=self.records.has(game))
 
-    def store(self, game: Game, *, moved_from: Game | None = None) -> Game:
+    def take_game_away(self) -> None:
+        self.game = None
+        for key in ("game", "checkpoint", "notice", "chosen_at"):
+            self.session.pop(key, None)
+
+    def store(self, game: Game, *, moved_from: Game | None = None, waited_ms: int = 0) -> Game:
         """Write a changed game wherever it lies. If its cards have moved, it counts as played."""
         moved = moved_from is not None
         is_first_move = moved_from is not None and not moved_from.is_started
@@ -117,11 +137,8 @@ class Seat:
             game = replace(game, helped=True)
         game = replace(game, revision=game.revision + 1)
         save = saves.dump(game)
-        has_row = game.is_started and self.records.update(game, save)
-        if moved and not has_row:
-            self.records.give_up()
-            self.records.add(game, save)
-        if moved and (game.is_won or not has_row):
+        has_row = moved or (game.is_started and self.records.update(game, save))
+        if moved and (self.records.note_play(game, save, waited_ms) or game.is_won):
             self.forget_tally()
         if self.game and self.game.key == game.key:
             self._lay(game, save)
@@ -133,20 +150,22 @@ class Seat:
         """What a board shows beside that game. It only reads, so it needs no lock."""
         deals, tip = kind_of_deal(self.session), None if game.is_won else self.tip
         if self.game and self.game.key == game.key and self.is_counted:
-            return Standing(deals, Tally(*self.session["tally"]), self.session["daily_open"], tip)
-        return Standing(deals, self.records.tally(game.variant), False, tip)
+            daily = self.session["daily"]
+            return Standing(deals, Tally(*self.session["tally"]), daily and DailyOffer(*daily), tip)
+        return Standing(deals, self.records.tally(game.variant), None, tip)
 
     @property
     def is_counted(self) -> bool:
         has_tally = len(self.session.get("tally", ())) == len(Tally._fields)
-        return has_tally and "daily_open" in self.session
+        return has_tally and "daily" in self.session
 
     def count_records(self, game: Game, today: date) -> None:
         """The session keeps the figures until `forget_tally`, so a long record slows no move."""
         records, session = self.records, self.session
         session["tally"] = records.tally(game.variant)
-        is_played = records.of(game.variant).filter(day=today).exists()
-        session["daily_open"] = not is_played and game.day != today
+        session["daily"] = (
+            None if game.day == today else dailies.offer(records, game.variant, today)
+        )
         if "tips" not in session:
             session["tips"] = [] if records.all().exists() else list(Tip)
         elif self.tip and records.all().exclude(key=game.key).exists():
@@ -184,7 +203,7 @@ class Seat:
     def _lay(self, game: Game, save: saves.Save) -> None:
         self.game = game
         self.session.update({"game": save, "checkpoint": saves.checkpoint(game)})
-        for key in _FORMAT_1_KEYS:
+        for key in _FORMER_KEYS:
             self.session.pop(key, None)
 
     def _load(self) -> Game | None:

@@ -6,6 +6,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from ..display import teaching, words
 from ..display.layout import choices, lay_out
@@ -20,6 +21,7 @@ from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
 from ..storage import tickets
 from ..storage.seat import Seat
+from ..storage.ways_back import WaysBack
 from . import former_pages
 from .wins import win_context
 
@@ -38,18 +40,20 @@ def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> 
 def answer(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> HttpResponse:
     """After the lock is let go. It only reads."""
     if request.method == "POST" and not request.htmx:
-        return redirect("won", game.key) if game.is_won else redirect("table")
+        path = reverse("won", args=[game.key]) if game.is_won else reverse("table")
+        return redirect(f"{path}#sheet" if notice.typed else path)
 
+    is_same_game = request.POST.get("state", "").startswith(game.key)
     if not request.htmx:
         template = "table/page.html"
-    elif request.POST.get("state", "").startswith(game.key):
+    elif is_same_game and not (notice.typed or "deals" in request.POST):
         template = "table/board.html"
     else:
-        template = "table/other_game.html"
+        template = "table/with_menu.html"
     # A page knows the moves that it has just sent, so its answer need not grow with the game.
     lists_moves = not (template == "table/board.html" and notice.is_as_asked)
     context = board_context(request, game, notice, seat.standing(game), lists_moves=lists_moves)
-    context["ways_back"] = seat.ways_back
+    context["ways_back"] = WaysBack(seat, game)
     if game.is_won:
         context |= win_context(request, seat.records, game)
     return render(request, template, context)
@@ -68,12 +72,13 @@ def board_context(
         "has_note": bool(notice.text) and not (game.is_won or layout.is_stuck),
         "seconds": game.clock.elapsed // 1000,
         "tally": standing.tally,
-        "offers_daily": standing.offers_daily,
+        "daily": standing.daily,
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
         "choices": choices(position, notice.chooser) if notice.chooser else [],
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
         "deal_label": words.DEAL_BUTTON["deal" if position.can_deal else "dealt"],
         "deals": standing.deals,
+        "sheet": {"variant": game.variant.key, "deals": standing.deals} | notice.typed,
         "variants": VARIANTS.values(),
         "levels": [*Level],
         # A posted token has just been checked. Drawing a new one would also resend its cookie.

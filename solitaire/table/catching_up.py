@@ -24,16 +24,15 @@ def play(request: HtmxRequest) -> HttpResponse:
     batch = _batch(request, sent)
     while True:
         with seated(request) as seat:
-            game, on_table = seat.game_of(sent.state, sent.ticket), seat.game
+            game = seat.game_of(sent.state, sent.ticket)
             if game is None:
                 is_signed_in = seat.records.account_id is not None
                 break
             sent = replace(sent, state=sent.state or game.state)  # each turn is for this game
             batch = replace(batch, state=sent.state or "")
-            game = game if game.is_won else seat.put(game)
+            if not (game.is_won or (seat.game and request.POST.get("aside"))):
+                game = seat.put(game)
             game, played, event = _take_turn(request, seat, sent, batch, game, played)
-            if request.POST.get("aside") and on_table and on_table.key != game.key:
-                seat.put(on_table)
             notice = event and relay_notice(request, seat, game, event)
         if notice:
             return answer(request, seat, grade_win(request, game) if game.is_won else game, notice)
@@ -49,8 +48,8 @@ def _take_turn(
     repeated = batch.played_in(before)
     if sent.is_behind(before) and not repeated:
         return before, played, Mishap.BEHIND if batch.words else Quiet()
-    if request.POST.get("left") and not before.is_started:
-        seat.records.give_up()
+    if (left := request.POST.get("left")) and not before.is_started:
+        seat.records.note_new_game(before, left=_unless_played_on(seat, left))
 
     game, played = before, max(played, repeated)
     event: Event = Quiet()
@@ -63,12 +62,18 @@ def _take_turn(
     if played == len(batch.words):
         game = game.timed(sent.now, sent.shown_time)
     if game.state != before.state:
-        game = seat.store(replace(game, intent=batch.intent_after(played)), moved_from=before)
-        if not before.is_started and (waited := reading_of(request.POST.get("waited", ""))):
-            seat.records.backdate(game, waited)
+        waited = reading_of(request.POST.get("waited", "")) or 0
+        game = replace(game, intent=batch.intent_after(played))
+        game = seat.store(game, moved_from=before, waited_ms=waited)
     elif game != before and not isinstance(event, Refused):
         game = seat.store(game)
     return game, played, event if is_over else None
+
+
+def _unless_played_on(seat: Seat, left: str) -> Game | None:
+    """The game that was left with no signal, named by its key or by its state at the time."""
+    game = seat.find(left.partition(".")[0])
+    return game if game and left in (game.key, game.state) else None
 
 
 def _step(seat: Seat, game: Game, batch: Batch, index: int, now: int) -> tuple[Game, Event]:

@@ -9,6 +9,7 @@ from ..game.dealer import KINDS_OF_DEAL
 from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
 
 DAILY = "daily"  # a kind of deal for one game only
+LONGEST_KEPT = 200  # characters of a mistyped number
 
 
 class SpeltField(forms.Field):
@@ -40,6 +41,16 @@ class DealForm(VariantForm):
 
 class NewGameForm(DealForm):
     deals = forms.Field(required=False)
+
+    @property
+    def typed(self) -> dict[str, str]:
+        """What the sheet shows again: the number as it was typed, and the choices that it has."""
+        chosen = {name: self.cleaned_data.get(name) for name in ("variant", "deals")}
+        return {
+            "seed": self.data.get("seed", "")[:LONGEST_KEPT],
+            **({"variant": chosen["variant"].key} if chosen["variant"] else {}),
+            **({"deals": chosen["deals"]} if chosen["deals"] else {}),
+        }
 
     def clean_deals(self) -> str:
         typed = self.cleaned_data["deals"] or ""

@@ -25,7 +25,7 @@ def arrive(seat: Seat, linked: Game, now: int) -> tuple[Game, Arrived]:
     An earlier attempt at a daily deal carries on. One at any other deal is offered.
     """
     seat.forget_tally()
-    previous, looked_at = seat.game, seat.aside.looked_at()
+    previous, looked_at = seat.game, seat.find(seat.aside.looked_at())
     attempt = None
     if previous and previous.is_same_deal(linked) and not previous.is_won:
         game = previous
@@ -34,7 +34,8 @@ def arrive(seat: Seat, linked: Game, now: int) -> tuple[Game, Arrived]:
         if attempt and linked.day and attempt.day == linked.day:
             game, attempt = attempt.taken_up(now), None
         else:
-            game = looked_at if looked_at and looked_at.is_same_deal(linked) else linked
+            is_waiting = looked_at and looked_at.is_same_deal(linked) and not looked_at.is_started
+            game = looked_at if looked_at and is_waiting else linked
     game = seat.put(game.reached_by(linked))
     if attempt:
         seat.offer(attempt)

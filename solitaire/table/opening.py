@@ -20,6 +20,7 @@ from ..htmx import HtmxRequest
 from ..rules.spelling import tidy
 from ..rules.variants import SCORPION, Variant
 from ..storage import zones
+from ..storage.following import game_to_open
 from ..storage.gate import search
 from ..storage.seat import current_variant, kind_of_deal, seated
 from .board import answer, relay_notice
@@ -83,18 +84,18 @@ def recover(request: HtmxRequest) -> HttpResponse:
 def resume_or_deal(
     request: HtmxRequest, event: Event, variant: Variant | None = None
 ) -> HttpResponse:
-    """The game in progress. If there is none, or none of the variant asked for, a new one."""
+    """The game last played. If that is won, or is not of the variant asked for, a new one."""
     with seated(request) as seat:
-        found, notice = seat.game or seat.records.latest_in_progress(), None
+        found, notice = game_to_open(seat), None
         if found and not found.is_won and variant in (None, found.variant):
             seat.forget_tally()
-            game = seat.put(found if seat.game else found.taken_up(clock.now()))
+            game = seat.bring(found if found is seat.game else found.taken_up(clock.now()))
             notice = relay_notice(request, seat, game, event)
     if notice is None:
         variant = variant or (found.variant if found else SCORPION)
         game = search(request, dealer.new_game, variant, kind_of_deal(request.session), clock.now())
         with seated(request) as seat:
-            if seat.game and seat.game.is_under_way:
+            if seat.game and seat.game.is_under_way and not seat.records.is_lost(seat.game):
                 event = events.Arrived(is_new=True, displaced_a_game=True)
             notice = relay_notice(request, seat, seat.put(game), event)
     return answer(request, seat, game, notice)

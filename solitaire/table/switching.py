@@ -23,10 +23,9 @@ from .sent import Sent, fingerprint
 
 @require_POST
 def new(request: HtmxRequest) -> HttpResponse:
-    form = NewGameForm(request.POST)
+    form, sent = NewGameForm(request.POST), Sent.read(request)
     if not form.is_valid():
-        return resume_or_deal(request, events.Misspelt(form.complaint))
-    sent = Sent.read(request)
+        return _send_back(request, sent, events.Misspelt(form.complaint, form.typed))
     sent = replace(sent, intent=sent.intent or fingerprint(request))
     with seated(request) as seat:
         shown = seat.game_of(sent.state, sent.ticket)
@@ -77,6 +76,15 @@ def take_up(seat: Seat, key: str, now: int) -> Game | None:
     return seat.put(game.taken_up(now))
 
 
+def _send_back(request: HtmxRequest, sent: Sent, mistake: events.Misspelt) -> HttpResponse:
+    """The board's game stays, even a won one."""
+    with seated(request) as seat:
+        game = seat.game_of(sent.state, sent.ticket)
+        if game:
+            notice = relay_notice(request, seat, game if game.is_won else seat.put(game), mistake)
+    return answer(request, seat, game, notice) if game else resume_or_deal(request, mistake)
+
+
 def _leave(seat: Seat, sent: Sent, shown: Game | None) -> None:
     """The board's game comes to the table with its time, and so is the first to be offered back."""
     if sent.state and shown and not shown.is_won and not sent.is_behind(shown):
@@ -90,11 +98,12 @@ def _start(seat: Seat, sent: Sent, shown: Game | None, game: Game) -> Effect:
     if shown and not shown.is_won and sent.is_behind(shown):
         return seat.put(shown), Mishap.BEHIND
     _leave(seat, sent, shown)
-    left = seat.game
-    if game.day or game.origin is Origin.CHOSEN:
+    left, is_daily = seat.game, game.day is not None
+    if is_daily or game.origin is Origin.CHOSEN:
         game, arrival = arrive(seat, game, sent.now)
     else:
         arrival = events.Arrived(is_new=True, displaced_a_game=bool(left and left.is_under_way))
-    if not game.is_under_way:  # the number or day of a game under way only takes it up
-        seat.records.give_up()
+    # The daily deal loses nothing, and the number of a game under way only takes it up.
+    if not (is_daily or game.is_under_way):
+        arrival = replace(arrival, lost_a_game=seat.records.note_new_game(game, left=shown))
     return seat.put(replace(game, intent=sent.intent)), arrival

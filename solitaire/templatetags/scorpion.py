@@ -14,20 +14,23 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from ..display import assets, phrases, preferences, teaching, words
+from ..display import assets, narration, phrases, preferences, teaching, words
 from ..display.layout import Face, ShownCard
-from ..game import clock
+from ..game import clock, saves
+from ..game.events import Mishap
 from ..game.game import Game
 from ..game.standing import Tally
 from ..rules.cards import SUIT_NAMES
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
+from ..storage.ways_back import WayBack
 
 register = Library()
 register.filter(clock.duration)
 register.filter(words.counted)
 register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
+register.filter("saved_game", saves.load)
 register.filter("preferences", preferences.chosen)
 register.simple_tag(phrases.version, name="phrases_version")
 register.simple_tag(assets.table_modules)
@@ -64,6 +67,11 @@ def with_suits(text: str) -> SafeString:
 
 
 @register.filter
+def mishap_text(mishap: Mishap) -> str:
+    return narration.MISHAPS[mishap][0]
+
+
+@register.filter
 def variant_name(key: str) -> str:
     return VARIANTS[key].name
 
@@ -79,7 +87,7 @@ def win_rate(tally: Tally) -> str:
 
 
 @register.filter
-def deal_title(game: Game) -> str:
+def deal_title(game: Game | WayBack) -> str:
     """As in "Scorpion #4" or "Wasp daily, 25 Dec"."""
     name = game.variant.name
     return f"{name} daily, {date(game.day, 'j M')}" if game.day else f"{name} #{game.seed}"

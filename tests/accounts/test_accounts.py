@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from axes.models import AccessAttempt
 
 from solitaire.models import Account, GameRecord
 from solitaire.storage import limits
@@ -47,8 +48,7 @@ def test_two_devices_share_one_game_and_count_it_once(player):
     player.play(*line[:10])
     phone = Player()
     phone.get("/")
-    offer = phone.sign_in("ann").board.select_one(".note [name=game]")
-    assert phone.post("/resume/", game=offer["value"]).moves == 10
+    assert phone.sign_in("ann").moves == 10
     phone.play(*line[10:20])
     page = player.post("/undo/")
     assert (page.outcome, page.moves) == ("behind", 20)
@@ -77,9 +77,14 @@ def test_a_guest_who_signs_out_loses_nothing(player):
 
 @pytest.mark.parametrize(
     ("name", "twin"),
-    [("Ann", "aNN"), ("Éva", "éVA"), ("Straße", "STRASSE"), ("علی\u200cرضا", "علیرضا")],
+    [
+        *[("Ann", "aNN"), ("Éva", "éVA"), ("Straße", "STRASSE"), ("علی\u200cرضا", "علیرضا")],
+        *[("O'Neil", "O’Neil"), ("O’Neil", "o'neil"), ("O'Neil", "O´Neil"), ('"Ace"', "“Ace”")],
+        *[("İpek", "ipek"), ("Işık", "ışık"), ("ipek", "İPEK"), ("علی", "علي")],
+        *[("Ann--Marie", "Ann—Marie"), ("Ann Lee", "Ann  Lee"), ("Ann ♥", "Ann ♥\ufe0f")],
+    ],
 )
-def test_names_match_whatever_their_case(name, twin):
+def test_names_match_however_a_keyboard_spells_them(name, twin):
     assert "You are signed in" in Player().sign_up(name).note
     other = Player()
     assert "That name is taken" in other.sign_up(twin).text()
@@ -147,6 +152,27 @@ def test_wrong_passwords_lock_out_the_guesser_but_not_the_player():
 
 
 @pytest.mark.parametrize(
+    ("path", "field"),
+    [
+        ("/account/delete/", "password"),
+        ("/account/email/", "password"),
+        ("/account/password/", "old_password"),
+    ],
+)
+def test_wrong_passwords_on_any_form_count_towards_the_lock_out(player, path, field):
+    more = NEW_PASSWORD if field == "old_password" else {}
+    player.sign_up("O’Neil")
+    for _ in range(5):
+        assert "not your password" in player.submit(path, **{field: "a guess"}, **more).text()
+    assert not re.search("a guess|four runs", str(list(AccessAttempt.objects.values())))
+    for _ in range(5):
+        Player().sign_in("o'neil", "a guess")
+
+    assert player.submit(path, **{field: PASSWORD}, **more).status == 429
+    assert Account.objects.get().check_password(PASSWORD)
+
+
+@pytest.mark.parametrize(
     ("proxies", "address"), [(0, "127.0.0.1"), (1, "127.0.0.3"), (5, "127.0.0.1")]
 )
 def test_only_trusted_proxies_can_name_the_client(rf, settings, proxies, address):
@@ -173,6 +199,28 @@ def test_a_password_is_reset_by_mail(player, settings, mailoutbox):
     forgetful.sign_in("ann", NEW_PASSWORD["new_password1"])
     assert is_signed_in(forgetful)
     assert "expired or was already used" in Player().get(link).text()
+
+
+@pytest.mark.parametrize(
+    "address",
+    ["a@\ufffd.org", f"a@{'é' * 60}.org", "a@אa.org", "=?utf-8?q?=0A?=@example.org"],
+    ids=["no such letter", "too long", "two directions", "an encoded line break"],
+)
+def test_an_address_that_no_mail_can_reach_is_refused_by_every_form(
+    player, settings, mailoutbox, address
+):
+    settings.MAIL_IS_SET_UP = True
+    player.sign_up("ann", email="ann@bücher.example")
+    Player().submit("/account/reset/", email="ann@bücher.example")
+    Account.objects.update(email=address)  # as an earlier release accepted it
+
+    for page in (
+        Player().submit("/account/reset/", email=address),
+        Player().sign_up("bob", email=address),
+        player.submit("/account/email/", email=address, password=PASSWORD),
+    ):
+        assert "Mail can’t be sent to that address" in page.text(".error")
+    assert len(mailoutbox) == 1
 
 
 @pytest.mark.parametrize("name", ["\u200c", "a\u200bb", "a\u202eb", "a\tb"], ids=ascii)

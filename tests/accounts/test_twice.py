@@ -57,6 +57,7 @@ def test_sign_in(guest, double_click):
     elsewhere = Player()
     elsewhere.sign_up("ann")
     elsewhere.play("deal")
+    guest.post("/play/", actions="undo redo")  # so its game is the last played
     double_click(guest, "/account/sign-in/", username="ann", password=PASSWORD)
     assert_signed_in_at_the_same_game(guest)
     assert len(guest.results) == 2

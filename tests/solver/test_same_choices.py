@@ -1,4 +1,4 @@
-"""Daily deals, past and future, are the seeds that `first_winnable` takes from a list.
+"""Daily deals, past and future, are the seeds that `first_of_level` takes from a list.
 
 A search that spends its positions differently would take other seeds near the limit.
 """
@@ -9,13 +9,16 @@ from solitaire.game import dealer
 from solitaire.solver import first_winnable
 from tests.solver.reference import NO_HURRY, each_variant, winnable_seeds
 
-DAYS = ["2026-01-01", "2026-07-14", "2026-12-25", "2028-02-29", "2035-06-01"]
+DAYS = [
+    *("2026-01-01", "2026-07-14", "2026-12-25", "2027-01-03"),  # of any level
+    *("2027-01-04", "2028-03-01", "2035-06-02"),  # Gentle, Medium and Hard
+]
 DAILY_SEEDS = {
-    "scorpion": [161252, 416798, 865173, 552903, 761354],
-    "wasp": [388357, 957366, 695011, 670099, 646300],
-    "easy": [18644, 938436, 58421, 660482, 364787],
-    "wasp2": [88565, 405980, 920968, 913247, 424621],
-    "mice": [975645, 729664, 917028, 641726, 112394],
+    "scorpion": [161252, 416798, 865173, 926087, 735772, 583566, 820062],
+    "wasp": [388357, 957366, 695011, 171367, 905797, 349717, 824261],
+    "easy": [18644, 938436, 58421, 275134, 873930, 475363, 825914],
+    "wasp2": [88565, 405980, 920968, 546743, 156925, 380709, 645017],
+    "mice": [975645, 729664, 917028, 570903, 208673, 311069, 848566],
 }
 
 # Among each variant's first winnable deals, those whose win takes too long to find.

@@ -82,10 +82,64 @@ def test_history_is_paged_and_offers_what_fits_each_game(player):
     player.win()
     first, second = player.get("/stats/history/"), player.get("/stats/history/?page=2")
     assert (len(first.soup.select(".games li")), len(second.soup.select(".games li"))) == (20, 2)
-    assert re.search(r"Scorpion #4 .*49 moves.* Play again Watch$", first.text(".games li"))
+    assert re.search(r"Scorpion #4 .*49 moves.* Watch Share$", first.text(".games li"))
     assert "Continue" not in first.text(".games li")
     for offer in ("Where did it go wrong?", "Continue", "Play again", "Watch"):
         assert offer in second.text(".games li")
+
+
+def test_history_leads_with_the_games_in_progress_however_old(player):
+    def seeds(page, within):
+        return [int(name.text.partition("#")[2]) for name in page.soup.select(f"{within} li b")]
+
+    for seed in (101, 102, 103, 104):
+        player.open(seed)
+        player.play("deal")
+    for seed in range(20):
+        lose(player, seed)
+    first, second = player.get("/stats/history/"), player.get("/stats/history/?page=2")
+    assert seeds(first, "#in-progress") == [104, 103, 102]
+    assert (seeds(first, "main")[3:], seeds(second, "main")) == ([*range(20)][::-1], [101])
+    link = first.soup.find("a", string="All 4 games in progress")["href"]
+    assert seeds(player.get(f"/stats/history/{link}"), "main") == [104, 103, 102, 101]
+
+
+def test_a_won_game_in_the_history_leads_to_its_win_its_replay_and_its_link(anyone):
+    dialog = anyone.win().board.select_one("#won-share")
+    anyone.open(9)
+    own = anyone.play("deal")
+    row = anyone.get("/stats/history/").soup.select("li")[-1]
+    links = {link.text: link for link in row.select("a")}
+
+    assert anyone.get(links["See the win"]["href"]).text(".won h2") == "You won!"
+    assert anyone.get(f"{links['Watch']['href']}?move=49").board["data-runs"] == "4"
+    for part in ("data-share", "data-line"):
+        assert links["Share"][part] == dialog[part]
+    assert dialog["data-share"] in anyone.get(links["Share"]["href"]).text("#sharing")
+    assert anyone.get("/").key == own.key
+
+
+def test_each_level_has_its_wins_out_of_played(player):
+    player.get("/")
+    player.finish()
+    for deals in ("gentle", "medium", "medium"):
+        player.post("/new/", deals=deals)
+        player.play("deal")
+    assert player.get("/stats/").text("#levels") == "Gentle 1 of 2 · 50% Medium 0 of 2 · 0%"
+
+
+@pytest.mark.parametrize(("label", "comma"), [("Download CSV", ","), ("CSV with semicolons", ";")])
+def test_both_downloads_end_with_the_players_own_date(player, label, comma):
+    lose(player)
+    GameRecord.objects.update(started_at="2026-03-01T23:30Z")
+    player.client.cookies["zone"] = "Asia/Tokyo"
+    link = player.get("/stats/").soup.find("a", string=label)["href"]
+    assert player.get(link).html.splitlines() == [
+        "date,variant,deal,result,moves,seconds,deals,daily,helped,level,clean,local_date".replace(
+            ",", comma
+        ),
+        "2026-03-01 23:30:00,scorpion,1,lost,1,0,chosen,,no,,no,2026-03-02".replace(",", comma),
+    ]
 
 
 def test_download_and_reset(player):
@@ -176,6 +230,9 @@ def test_streaks_run_in_starting_order_and_skip_a_game_in_progress(player):
     player.post("/check/")
     player.win(28)
     player.submit("/resume/", game=left)
+    assert figures(player)["current-streak"] == "2"
+    player.post("/new/")
+    player.submit("/resume/", game=left)
     assert figures(player) == {
         "played": "3",
         "won": "2",
@@ -185,7 +242,9 @@ def test_streaks_run_in_starting_order_and_skip_a_game_in_progress(player):
         "clean-wins": "1",
         "unhelped-wins": "1",
         "hard-wins": "1",
+        "hard-played": "1",
         "fiendish-wins": "1",
+        "fiendish-played": "1",
     }
     assert "67% over your last 3 finished games" in player.get("/stats/").text(".chart")
     assert list(figures(player, "wasp")) == ["played", "won", "win-rate"]

@@ -224,10 +224,18 @@ def test_games_played_on_spares_are_recorded_once_and_in_order(player):
     second, third = spare(player), spare(player)
     for _ in range(2):
         send(player, fields, "2C-2")
-        send(player, second.fields, first_move(second), left=fields["state"])
+        send(player, second.fields, first_move(second), left=fields["state"].replace(".0", ".1"))
         send(player, third.fields, "", left=second.key)
     assert player.results == [(4, "lost"), (second.deal[1], "lost")]
     assert player.get("/").key == third.key
+
+
+def test_new_game_with_no_signal_loses_no_game_that_was_played_on_meanwhile(player):
+    player.open(4)
+    left = player.play(LINE[0]).fields["state"]
+    player.tab().play(LINE[1])
+    send(player, spare(player).fields, "", left=left)
+    assert player.results == [(4, "playing")]
 
 
 def test_a_page_of_the_release_before_gets_what_it_reads_from_a_board(player):

@@ -126,7 +126,7 @@ def test_the_daily_deal_is_winnable_and_the_same_for_everyone(variant):
 
 def test_a_later_solver_does_not_change_a_daily_deal(player, monkeypatch):
     first = player.get("/daily/").deal
-    monkeypatch.setattr("solitaire.game.dealer.first_winnable", lambda *_: (4, ()))
+    monkeypatch.setattr("solitaire.game.dealer.first_of_level", lambda *_: None)
     assert Player().get("/daily/").deal == first
 
 

@@ -249,7 +249,7 @@ def test_without_javascript_a_double_click_acts_once_and_says_nothing_more(path)
     first = player.session["game"]
     page = player.seen(player.client.post(path, form, follow=True))
     assert page.fields["state"] == f"{first['key']}.{first['board_revision']}"
-    assert page.note == ("Your last game is set aside." if path == "/new/" else "")
+    assert page.note == "Your last game counts as lost until you play on." * (path == "/new/")
 
 
 def test_a_resent_new_game_deals_once(player):

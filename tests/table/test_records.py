@@ -1,4 +1,4 @@
-"""The rules of the record: looking changes nothing, and a lost game stays lost until it is won."""
+"""The rules of the record: only a dead end or New game loses a game, and only until it moves."""
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -46,19 +46,33 @@ def test_a_prefetched_page_can_be_played_on(player):
     assert player.get("/").key == page.key
 
 
-def test_a_link_loses_nothing_until_its_first_move(anyone):
-    under_way(anyone)
-    anyone.open(9)
-    assert anyone.results == [(4, "playing")]
+@pytest.mark.parametrize("way", ["/?seed=9", "/?variant=wasp", "/daily/", "the sheet's daily"])
+def test_playing_a_link_or_the_daily_deal_loses_nothing(anyone, way):
+    own = under_way(anyone)
+    page = anyone.get(way) if way.startswith("/") else anyone.post("/new/", deals="daily")
+    assert page.note == "Your last game is set aside."
     anyone.play("deal")
+    assert [result for _, result in anyone.results] == ["playing", "playing"]
+    assert anyone.press(anyone.get("/").soup.select_one("#menu [name=game]")).key == own.key
+
+
+def test_new_game_loses_only_the_game_that_its_board_showed(anyone):
+    under_way(anyone)
+    other = anyone.tab()
+    other.open(9)
+    other.play("deal")
+    assert "counts as lost" in anyone.post("/new/").note
+    assert "lost" not in anyone.post("/new/").note
     assert anyone.results == [(4, "lost"), (9, "playing")]
 
 
-def test_new_game_loses_the_game_that_a_link_pushed_aside(anyone):
-    under_way(anyone)
-    anyone.open(9)
-    anyone.post("/new/")
-    assert anyone.results == [(4, "lost")]
+def test_a_game_is_lost_while_it_has_no_move_left(anyone):
+    anyone.reach("no-more-moves")
+    results = anyone.results
+    for path in ("/hint/", "/undo/", "/redo/", "/restart/"):
+        anyone.post(path)
+        results += anyone.results
+    assert [result for _, result in results] == ["lost", "lost", "playing", "lost", "playing"]
 
 
 @pytest.mark.parametrize("played", [0, 1])
@@ -137,16 +151,18 @@ def test_signing_out_does_not_dodge_the_loss(player):
     assert player.results == [(4, "lost")]
 
 
-def test_a_lost_game_stays_lost_until_it_is_won(player):
+def test_a_lost_game_is_in_progress_again_once_its_cards_move(player):
     key = under_way(player).key
     player.sign_up("ann")
     player.post("/new/")
     player.submit("/resume/", game=key)
-    player.play(LINE[1])
+    for path in ("/hint/", "/check/", "/redo/"):
+        player.post(path)
+    player.post("/clock/", clock=5000)
     Player().sign_in("ann")
     assert player.results == [(4, "lost")]
-    player.finish(LINE[2:])
-    assert player.results == [(4, "won")]
+    player.play(LINE[1])
+    assert player.results == [(4, "playing")]
 
 
 def test_a_game_set_aside_after_a_reset_comes_back(anyone):

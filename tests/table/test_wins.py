@@ -70,7 +70,7 @@ def test_a_win_is_clean_solved_or_helped_and_shows_its_level(player, wait, paths
     wait(75)
     assert player.finish(LINE[1:]).text(".score") == f"{kind} Fiendish 1:15"
     (row,) = player.records
-    assert list(row.items())[-2:] == [
+    assert list(row.items())[-3:-1] == [
         ("level", "fiendish"),
         ("clean", "yes" if kind == "Clean" else "no"),
     ]

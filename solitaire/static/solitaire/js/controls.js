@@ -4,6 +4,7 @@ import { act } from "./actions.js";
 import { any, board, mark, near, on, one, root, site } from "./dom.js";
 import { say } from "./play.js";
 import { state } from "./state.js";
+import { read } from "./storage.js";
 
 const BROWSING_MS = 500; // a key that opens the list has no keyup
 
@@ -43,6 +44,7 @@ on("click", (event) => {
     closeMenu();
     const dialog = /** @type {HTMLDialogElement} */ (one(opener.getAttribute("href") ?? ""));
     dialog.querySelector("form")?.reset();
+    any(`[name=deals][value="${read("deals")}"]`, dialog)?.click(); // any tab may have changed it
     dialog.showModal();
   } else if (link && isOutOfReach(link)) {
     event.preventDefault();

@@ -48,7 +48,7 @@ export function mark(name, elements = []) {
 export const announce = (text = "") => one("#announcer").replaceChildren(text);
 
 // Without any of these nothing listens, and the forms work. The first two came last to browsers.
-const isLoaded = "htmx" in window && ("phrases" in window || !!any(".replay"));
+const isLoaded = !!any(".paper") || ("htmx" in window && ("phrases" in window || !!any(".replay")));
 const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window && isLoaded;
 
 /** The page's own events are "start", "say", and "drawn" after any change. @type {On} */

@@ -29,7 +29,8 @@ export function drawRemark() {
     for (const note of all(".note")) note.remove();
     const note = make(fillIn(phrases.markup.note, { html: remark.html ?? "" }));
     if (!remark.html) one("p", note).append(remark.text);
-    one(".status").appendChild(note).className += remark.isLasting ? " own lasting" : " own";
+    note.classList.toggle("lasting", !!remark.isLasting);
+    one(".status").appendChild(note).classList.add("own");
   }
   if (!any(".note:not(.own)"))
     board().classList.toggle("numbered", !!remark?.namesColumns || state.choosing !== undefined);

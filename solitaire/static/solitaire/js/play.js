@@ -83,6 +83,7 @@ export function lay(html, entry, isFresh) {
   if (html) swapIn(html);
   if (!isFresh) for (const open of all("#menu [open], #sheet[open]")) open.removeAttribute("open");
   if (any(".note") && !state.remark?.isLasting) state.remark = undefined;
+  if (isFresh) write("deals", board().dataset.deals);
   state.served = isFresh ? stateOf(entryIn(document).game) : "";
   state.html = ["title", "#board", "#menu", "#sheet"].map((part) => one(part).outerHTML).join("");
   rememberTable();
@@ -93,11 +94,13 @@ export function lay(html, entry, isFresh) {
 
 /** Shows the answer to a question, or the first board. @param {string} html @param {Entry} served */
 export function show(html, served) {
+  const isMistake = html.includes(' id="mistake"'); // the sheet is back, and no dialog may cover it
   update(() => {
-    [state.question, state.isDismissed] = [undefined, false];
+    [state.question, state.isDismissed] = [undefined, isMistake];
     if (!isOnTable(served.game.key) || state.remark?.isLasting) state.remark = undefined;
     lay(html, confirm(served), true);
   });
+  if (isMistake) one("#mistake").closest("dialog")?.showModal();
   if (!state.remark && (html || any(".note"))) announce(board().dataset.spoken);
   for (const card of all(".hinted, .blamed").reverse()) card.scrollIntoView({ block: "nearest" });
   // The solver's next step takes the focus, so that one key follows it from move to move.

@@ -2,6 +2,7 @@
 
 import { entryIn, parse } from "./boards.js";
 import { all, announce, board, one, site } from "./dom.js";
+import { stateOf } from "./game.js";
 import { lay, update } from "./play.js";
 import { boardIn, request } from "./server.js";
 import { state } from "./state.js";
@@ -29,7 +30,8 @@ export function sparesFor({ route, values }) {
 /** @param {Question} question */
 export function dealSpare(question) {
   const [html, ...others] = sparesFor(question);
-  const [left, record, page] = [state.entry.game.key, all(RECORD), parse(html)];
+  const page = parse(html);
+  const [left, record] = [stateOf(state.view.game), all(RECORD)];
   shelf().put(others);
   update(() => {
     state.remark = undefined;

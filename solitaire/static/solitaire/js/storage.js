@@ -1,8 +1,8 @@
 // The browser's storage, which every tab shares. What it refuses is kept in memory instead.
 
-import { on, site } from "./dom.js";
+import { site } from "./dom.js";
 
-const PREFIX = `scorpion:${site}:`;
+export const PREFIX = `scorpion:${site}:`;
 /** The release before `/play/` kept its waiting actions under keys that begin like this. */
 export const FORMER_PREFIX = "waiting:";
 
@@ -37,8 +37,8 @@ export function namesUnder(prefix = PREFIX) {
   return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
 }
 
-/** For a page whose player may have signed out, and which must not store their game again. */
-function startAfresh() {
+/** For a page that may be another player's or another day's, and must not store its game again. */
+export function startAfresh() {
   storage.isClosed = true;
   location.reload();
 }
@@ -47,6 +47,3 @@ function startAfresh() {
 for (const prefix of document.cookie.includes("signed_out=") ? [PREFIX, FORMER_PREFIX] : [])
   for (const name of namesUnder(prefix)) write(name, undefined, prefix);
 document.cookie = "signed_out=;path=/;max-age=0";
-
-on("pageshow", ({ persisted }) => persisted && startAfresh());
-on("storage", ({ key, newValue }) => key === `${PREFIX}table` && !newValue && startAfresh());

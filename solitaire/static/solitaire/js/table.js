@@ -10,10 +10,10 @@ import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
 import "./share.js";
 import { current, isWaiting, keep, state, storedEntry } from "./state.js";
-import { FORMER_PREFIX, namesUnder, read, storage } from "./storage.js";
+import { FORMER_PREFIX, namesUnder, PREFIX, read, startAfresh, storage } from "./storage.js";
 import { queue, sync } from "./sync.js";
+import "./zone.js";
 
-const YEAR_SECONDS = 31_536_000;
 const TICK_MS = 1000;
 
 /** Saves the clock, in case the browser is killed, and tries again whatever has failed. */
@@ -52,9 +52,10 @@ on("start", () => {
   on("storage", follow);
   on("visibilitychange", noteVisibility);
   on("beforeunload", (event) => storage.refused.size && queue().length && event.preventDefault());
-  document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=${YEAR_SECONDS};samesite=lax`;
   const registered = navigator.serviceWorker?.register(`${site}worker.js`);
   registered?.then((own) => own.update()).catch(() => {}); // else new settings wait for seconds
 });
 
-tell("start");
+on("pageshow", ({ persisted }) => persisted && startAfresh());
+on("storage", ({ key, newValue }) => key === `${PREFIX}table` && !newValue && startAfresh());
+if (!storage.isClosed) tell("start");

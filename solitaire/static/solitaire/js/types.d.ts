@@ -42,7 +42,7 @@ interface Entry {
   clock: number;
   isDue?: boolean; // it has to be sent, even with no actions
   queuedAt?: number; // when it began to wait, as Unix time
-  left?: string; // the game that was left for it by New game
+  left?: string; // the state of the game that New game left for it; earlier, only its key
   goneAt?: number; // when the server first said that it is not this browser's
 }
 

@@ -1,63 +1,26 @@
 """Rows, cookies and open pages that commit 3906e7b made. Never regenerate the files."""
 
-import json
-from datetime import UTC, datetime
-
 import pytest
-from django.core.management.color import no_style
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
-from solitaire.models import Account, GameRecord
-from tests.cases import DATA, winning_line
+from tests.cases import winning_line
 from tests.players import PASSWORD, Player
+from tests.storage.releases import browser, from_open_page, stored, upgrade_from
 
-BROWSERS = json.loads((DATA / "release-3906e7b/browsers.json").read_text())
-ROWS = json.loads((DATA / "release-3906e7b/rows.json").read_text())
+BROWSERS = stored("3906e7b", "browsers")
 GUEST, MEMBER = BROWSERS["guest"], BROWSERS["member"]
-RELEASED = [("solitaire", "0001_initial"), ("sessions", "0001_initial")]
 LINE = winning_line("scorpion", 4)
-
-
-def as_python(field, value):
-    if field.get_internal_type() == "JSONField":
-        return json.loads(value)
-    if field.get_internal_type() == "DateTimeField" and value:
-        return datetime.fromisoformat(value).replace(tzinfo=UTC)
-    return value
 
 
 @pytest.fixture(autouse=True)
 def _upgraded(transactional_db, settings):
     settings.SECRET_KEY = BROWSERS["secret_key"]
     settings.PASSWORD_HASHERS = ["solitaire.accounts.hashers.PooledHasher"]
-    released = MigrationExecutor(connection).migrate(RELEASED).apps
-    models = {model._meta.db_table: model for model in released.get_models()}
-    for table, rows in ROWS.items():
-        for row in rows:
-            fields = models[table]._meta.concrete_fields
-            values = {field.attname: as_python(field, row[field.column]) for field in fields}
-            models[table](**values).save_base(raw=True)
-    with connection.cursor() as cursor:
-        for statement in connection.ops.sequence_reset_sql(no_style(), [Account, GameRecord]):
-            cursor.execute(statement)
-    executor = MigrationExecutor(connection)
-    executor.migrate(executor.loader.graph.leaf_nodes())
-
-
-def browser(saved):
-    player = Player()
-    player.client.cookies.load(saved["cookies"])
-    return player
-
-
-def from_open_page(player, path, fields, **values):
-    return player.seen(player.client.post(path, fields | values, headers={"HX-Request": "true"}))
+    upgrade_from("3906e7b", "0001_initial")
 
 
 def test_a_guest_keeps_the_table_the_games_set_aside_and_the_records():
     guest = browser(GUEST)
-    rows = [row.rsplit(",", 2) for row in guest.get("/stats/records.csv").html.splitlines()]
+    rows = [row.rsplit(",", 3) for row in guest.get("/stats/records.csv").html.splitlines()]
     # The one correction: the restarted game's two moves.
     assert [row[0] for row in rows] == [r.replace(",lost,0,", ",lost,2,") for r in GUEST["csv"]]
     assert {row[2] for row in rows[1:]} == {"no"}

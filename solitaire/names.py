@@ -1,0 +1,32 @@
+"""When two spellings of an account's name are the same name."""
+
+import re
+import unicodedata
+
+JOINERS = "\u200c\u200d"  # invisible, yet part of how Persian and Indic names are spelt
+
+# What one keyboard types where another types the plain form. They apply to a strictly folded name.
+_PLAIN_FORMS = {
+    "[‘’‚‛ʼʻ′`]| \u0301": "'",  # the last is the accent key, once it is normalised
+    "[“”„‟«»]": '"',
+    "[-‐‒–—―−]+": "-",  # a phone turns two hyphens into a dash
+    "i\u0307|ı": "i",  # Turkish İ and I have lower cases of their own
+    "[يى]": "ی",  # Arabic and Persian keyboards
+    "ك": "ک",
+    "[\ufe0e\ufe0f\u200b\u200e\u200f]": "",  # an emoji's style, and marks that pasting brings
+    r"\s+": " ",
+}
+
+
+def fold_name(name: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    folded = fold_strictly(name)
+    for typed, plain in _PLAIN_FORMS.items():
+        folded = re.sub(typed, plain, folded)
+    return folded.strip()
+
+
+def fold_strictly(name: str) -> str:
+    """Letter case alone, as earlier releases had it. Two of their names may now fold alike."""
+    plain = "".join(char for char in name if char not in JOINERS)
+    return unicodedata.normalize("NFKC", plain).strip().casefold()
