@@ -203,8 +203,7 @@ def test_a_link_to_another_deal_saves_the_waiting_moves_and_stays_open(visit):
     table.page.reload()
     expect(table.page.locator("#board")).to_have_attribute("data-seed", "9")
     table.page.locator("#menu-button").click()
-    table.page.locator("#open-sheet").click()
-    table.page.locator("#sheet").get_by_role("button", name="Back to Scorpion #4").click()
+    table.page.locator("#menu").get_by_role("button", name="Back to Scorpion #4").click()
     table.expect_moves(3)
 
 

@@ -1,9 +1,12 @@
 """The menu, the sheet, sharing, settings and the replay's slider."""
 
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE
+from tests.browser.table import PHONE, SMALL_PHONE, Table
 from tests.cases import winning_line
 
 LINE = winning_line("scorpion", 4)
@@ -61,6 +64,62 @@ def test_the_sheet_starts_a_game_only_when_confirmed(visit, scripts):
     page.keyboard.press("Enter")
     expect(page.locator(".caption")).to_contain_text("Wasp Deal #1234")
     expect(page.locator("#sheet")).to_be_hidden()
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+def test_a_mistyped_number_after_a_win_brings_the_sheet_back_over_that_win(visit, scripts):
+    table = visit(SMALL_PHONE, java_script_enabled=scripts, reduced_motion="reduce")
+    page = table.open(moves=LINE[:-1]).page
+    table.card(LINE[-1][:2]).click()
+    expect(page.get_by_role("link", name="Watch replay")).to_be_visible()
+    page.locator("#won-close").click()
+    table.use_menu("Choose a game…")
+    page.locator("#sheet label:has([value=wasp])").click()
+    page.get_by_label("Deal number").fill("12x")
+    page.keyboard.press("Enter")
+
+    expect(page.locator("#mistake")).to_be_in_viewport(ratio=0.9)
+    expect(page.get_by_label("Deal number")).to_have_value("12x")
+    expect(page.locator("#board")).to_have_attribute("data-runs", "4")
+    page.get_by_label("Deal number").fill("12")
+    page.locator("#confirm").click()
+    expect(page.locator(".caption")).to_contain_text("Wasp Deal #12")
+    expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_the_sheet_shows_the_level_that_another_tab_has_chosen(visit):
+    table = visit().open()
+    other = Table(table.page.context.new_page()).open(9)
+    other.use_menu("Choose a game…")
+    other.page.locator("#sheet [value=hard]").click()
+    other.page.locator("#confirm").click()
+    expect(other.page.locator("#board")).to_have_attribute("data-level", "hard")
+
+    table.use_menu("Choose a game…")
+    expect(table.page.locator("#sheet [value=hard]")).to_be_checked()
+
+
+# At any hour, at least one of them is on another day than UTC.
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+@pytest.mark.parametrize("path", ["/daily/", "/stats/"])
+def test_a_first_visit_gets_the_players_own_day(visit, zone, path):
+    page, today = visit(timezone_id=zone).page, datetime.now(ZoneInfo(zone)).date()
+    page.goto(path, wait_until="commit")
+    own_day = f'.scripted [data-day="{today}"], [aria-current=date][href$="{today}"]'
+    expect(page.locator(own_day)).to_be_visible()
+
+
+def test_the_history_shares_a_win(visit, site):
+    table = visit(permissions=["clipboard-read", "clipboard-write"]).open(moves=LINE)
+    page = table.page
+    page.goto("/stats/history/")
+    page.get_by_role("link", name="Share").click()
+    expect(page.get_by_role("link", name="Link copied")).to_be_visible()
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert copied.startswith(f"Scorpion #4 · Fiendish · Clean · 0:00\n{site}/?seed=4&variant=")
+    page.evaluate("delete Navigator.prototype.clipboard")
+    page.get_by_role("link", name="Link copied").click()
+    expect(page.get_by_role("dialog", name="Share").get_by_role("textbox")).to_have_value(copied)
 
 
 def test_a_reload_does_not_open_a_deal_link_over_a_later_game(visit):

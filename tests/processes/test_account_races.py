@@ -145,4 +145,4 @@ def test_two_devices_that_resume_each_others_games_never_deadlock(player, phone)
         assert [(answer.status, answer.data("game")) for answer in answers] == [
             (200, game) for game in games
         ]
-    assert records(player) == before == [(4, "lost", 1), (5, "playing", 1)]
+    assert records(player) == before == [(4, "playing", 1), (5, "playing", 1)]

@@ -112,4 +112,4 @@ def test_a_move_that_races_a_link_always_lands_on_its_own_game(player, second_se
 
         assert columns(dealt) == columns_after(["deal"], seed=shown)
         assert columns(opened) == columns_after([], "wasp", 99)
-    assert records(player) == [*((seed, "lost", 1) for seed in range(4, 13)), (13, "playing", 1)]
+    assert records(player) == [(seed, "playing", 1) for seed in range(4, 14)]

@@ -111,7 +111,7 @@ def test_a_won_game_in_the_history_leads_to_its_win_its_replay_and_its_link(anyo
     row = anyone.get("/stats/history/").soup.select("li")[-1]
     links = {link.text: link for link in row.select("a")}
 
-    assert anyone.get(links["See the win"]["href"]).text(".won h2") == "You won!"
+    assert anyone.get(links["See win"]["href"]).text(".won h2") == "You won!"
     assert anyone.get(f"{links['Watch']['href']}?move=49").board["data-runs"] == "4"
     for part in ("data-share", "data-line"):
         assert links["Share"][part] == dialog[part]

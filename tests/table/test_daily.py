@@ -36,7 +36,7 @@ def test_the_week_runs_from_gentle_to_hard_and_shows_it_before_the_first_move(
     for day, level in enumerate(WEEK, 4):
         page = player.get(f"/daily/?variant={variant}&date=2027-01-{day:02}")
         assert page.board["data-level"] == level == grade(VARIANTS[variant], page.deal[1])
-        assert (page.text(".level"), page.moves) == (level.title(), 0)
+        assert (page.text(".caption .level"), page.moves) == (level.title(), 0)
 
 
 def test_the_offer_names_the_level_that_the_day_will_have(player, wait):
