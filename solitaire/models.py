@@ -82,7 +82,7 @@ class GameRecord(models.Model):
                 name="account_days",
             ),
             models.Index(
-                fields=["account", "played_at"],
+                fields=["account", "result", "played_at"],
                 condition=models.Q(account__isnull=False),
                 name="account_last_played",
             ),

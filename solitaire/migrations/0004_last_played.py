@@ -36,7 +36,7 @@ class Migration(migrations.Migration):
             model_name="gamerecord",
             index=models.Index(
                 condition=models.Q(("account__isnull", False)),
-                fields=["account", "played_at"],
+                fields=["account", "result", "played_at"],
                 name="account_last_played",
             ),
         ),

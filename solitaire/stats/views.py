@@ -41,7 +41,7 @@ def stats(request: HtmxRequest) -> HttpResponse:
         "figures": chosen,
         "chart": chart(chosen.recent),
         "calendar": month(parameter(request, "month"), records.days(variant), zones.today(request)),
-        "games": list(records.all().order_by("-id")[:RECENT_GAMES]),
+        "games": records.rows(records.newest_ids()[:RECENT_GAMES]),
     }
     return _in_players_time(request, "stats/page.html", context)
 
@@ -50,14 +50,15 @@ def stats(request: HtmxRequest) -> HttpResponse:
 def history(request: HtmxRequest) -> HttpResponse:
     """The games in progress that were played last stand apart, above the first page."""
     records = records_of(request)
-    in_progress = records.in_progress()
+    in_progress = records.in_progress().values_list("id", flat=True)
     is_filtered = parameter(request, "result") == Result.PLAYING
     leading = [] if is_filtered else list(in_progress[:LEADING_GAMES])
-    others = records.all().exclude(pk__in=[row.pk for row in leading]).order_by("-id")
-    pages = Paginator(in_progress if is_filtered else others, HISTORY_PAGE)
+    listed = in_progress if is_filtered else records.newest_ids().exclude(id__in=leading)
+    page = Paginator(listed, HISTORY_PAGE).get_page(parameter(request, "page"))
     context = {
-        "games": pages.get_page(parameter(request, "page")),
-        "leading": leading,
+        "page": page,
+        "games": records.rows(page),
+        "leading": records.rows(leading),
         "in_progress": in_progress.count(),
         "is_filtered": is_filtered,
     }

@@ -20,7 +20,7 @@ def game_to_open(seat: Seat) -> Game | None:
         return own
 
     since, until = seat.chosen_at, timezone.now() + CLOCK_SKEW
-    played = records.all().filter(played_at__range=(since, until)).order_by("-played_at").first()
+    played = records.last_played(since, until)
     dealt = DealtGame.objects.filter(
         account=records.account_id, dealt_at__range=(played.played_at if played else since, until)
     ).first()

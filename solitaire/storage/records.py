@@ -1,5 +1,6 @@
 """A player's games in the database, one row each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
@@ -38,8 +39,14 @@ class Records:
     def count(self) -> int:
         return self.all().count()
 
-    def newest_first(self) -> QuerySet[GameRecord]:
-        return self.all().defer("data").order_by("-id")
+    def newest_ids(self) -> "QuerySet[GameRecord, int]":
+        """Sorting a long record's ids reads only an index. `rows` then fetches the few wanted."""
+        return self.all().order_by("-id").values_list("id", flat=True)
+
+    def rows(self, ids: Iterable[int]) -> list[GameRecord]:
+        ids = list(ids)
+        found = self.all().in_bulk(ids)
+        return [found[pk] for pk in ids if pk in found]
 
     def find(self, key: str) -> Game | None:
         return _latest(self.all().filter(key=key)) if saves.is_key(key) else None
@@ -52,9 +59,14 @@ class Records:
 
     def in_progress(self) -> QuerySet[GameRecord]:
         """The last played first."""
-        # Naming the variants lets the index skip a long record.
-        rows = self.all().filter(variant__in=list(VARIANTS), result=Result.PLAYING)
-        return rows.order_by("-played_at")
+        rows = self.all().filter(result=Result.PLAYING).order_by("-played_at")
+        # A guest's index has the variant first, so naming them all lets it skip a long record.
+        return rows if self.account_id else rows.filter(variant__in=list(VARIANTS))
+
+    def last_played(self, since: datetime, until: datetime) -> GameRecord | None:
+        # Naming the results lets the index skip a long record.
+        rows = self.all().filter(result__in=Result.values, played_at__range=(since, until))
+        return rows.defer("data").order_by("-played_at").first()
 
     def latest_in_progress(self, other_than: str = "") -> Game | None:
         rows = self.in_progress().exclude(key=other_than)

@@ -37,7 +37,11 @@ class WaysBack:
     def set_aside(self) -> list[WayBack]:
         """Those that were pushed off this table, the latest first."""
         entries = self._seat.aside.entries
-        rows = self._seat.records.newest_first().filter(key__in=[entry["key"] for entry in entries])
+        rows = (
+            self._seat.records.all()
+            .defer("data")
+            .filter(key__in=[entry["key"] for entry in entries])
+        )
         recorded = {row.key: row for row in rows}
         ways = []
         for entry in entries:
