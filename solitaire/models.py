@@ -104,7 +104,7 @@ class DealtGame(models.Model):
     take it from here."""
 
     account = models.OneToOneField(Account, models.CASCADE, primary_key=True)
-    dealt_at = models.DateTimeField(auto_now=True)
+    dealt_at = models.DateTimeField()
     data = models.JSONField()
 
     def __str__(self) -> str:

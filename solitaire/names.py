@@ -20,10 +20,13 @@ _PLAIN_FORMS = {
 
 def fold_name(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    folded = fold_strictly(name)
-    for typed, plain in _PLAIN_FORMS.items():
-        folded = re.sub(typed, plain, folded)
-    return folded.strip()
+    folded, before = name, None
+    # One change can lay bare another, and a form that folded further could answer to two names.
+    while folded != before:
+        before, folded = folded, fold_strictly(folded)
+        for typed, plain in _PLAIN_FORMS.items():
+            folded = re.sub(typed, plain, folded)
+    return folded
 
 
 def fold_strictly(name: str) -> str:

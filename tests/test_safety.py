@@ -25,7 +25,7 @@ SHARED = re.compile("manifest|phrases")  # the same for everyone
 FIELDS = (  # noqa: SIM905
     "seed variant date beat move play page month card to deals game clock intent state theme on "
     "username password password1 password2 old_password new_password1 new_password2 email again "
-    "ticket warn actions clocks left aside waited"
+    "ticket warn actions clocks left aside waited idle"
 ).split()
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)

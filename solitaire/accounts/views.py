@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from ..models import Account
 from ..storage import membership
+from ..storage.following import game_to_open
 from ..storage.gate import chore
 from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS, client_address
 from ..storage.receipts import Receipt
@@ -137,9 +138,9 @@ def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
         user_logged_in.send(Account, request=request, user=account)
     seat.forget_tally()
     seat.take_mishap()  # that this device was signed out is no longer news
-    # `/` opens whichever of the two was played last, and the note offers the other.
-    own = seat.game if seat.game and seat.game.is_under_way else None
-    elsewhere = own and seat.records.latest_in_progress(other_than=own.key)
+    # `/` opens the game that was played last, and the note offers the next one in progress.
+    opened = game_to_open(seat)
+    elsewhere = opened and seat.records.latest_in_progress(other_than=opened.key)
     if elsewhere:
         seat.offer(elsewhere)
     seat.leave_notice({"text": WELCOME, "offer": "resume" if elsewhere else ""})

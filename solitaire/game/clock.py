@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from typing import NamedTuple
 
 LONGEST_UNWATCHED_PAUSE_MS = 120_000
 
@@ -40,6 +41,16 @@ class Clock:
             passed = min(shown - self.elapsed, now - self.dealt_at - self.total)
         passed = max(passed, 0)
         return Clock(self.elapsed + passed, self.total + passed, now, self.dealt_at)
+
+
+class Delay(NamedTuple):
+    """How long the first and the last of some actions waited in a browser."""
+
+    first: int = 0
+    last: int = 0
+
+
+NO_DELAY = Delay()
 
 
 def duration(seconds: int) -> str:

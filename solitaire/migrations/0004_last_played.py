@@ -23,7 +23,7 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
-                ("dealt_at", models.DateTimeField(auto_now=True)),
+                ("dealt_at", models.DateTimeField()),
                 ("data", models.JSONField()),
             ],
         ),

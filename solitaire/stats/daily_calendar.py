@@ -18,6 +18,7 @@ class Month:
     today: date
     streak: int  # days won in a row
     is_shaped: bool  # its weekdays have their levels
+    shaped_from: date | None  # unless they all do
 
 
 def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
@@ -38,4 +39,5 @@ def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
         today=today,
         streak=current_streak(results, today),
         is_shaped=following > FIRST_SHAPED_DAY,
+        shaped_from=FIRST_SHAPED_DAY if first < FIRST_SHAPED_DAY else None,
     )

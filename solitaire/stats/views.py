@@ -23,7 +23,6 @@ from .daily_calendar import month
 
 HISTORY_PAGE = 20
 RECENT_GAMES = 5
-LEADING_GAMES = 3
 
 
 @require_safe
@@ -48,17 +47,14 @@ def stats(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 def history(request: HtmxRequest) -> HttpResponse:
-    """The games in progress that were played last stand apart, above the first page."""
     records = records_of(request)
     in_progress = records.in_progress().values_list("id", flat=True)
     is_filtered = parameter(request, "result") == Result.PLAYING
-    leading = [] if is_filtered else list(in_progress[:LEADING_GAMES])
-    listed = in_progress if is_filtered else records.newest_ids().exclude(id__in=leading)
+    listed = in_progress if is_filtered else records.newest_ids()
     page = Paginator(listed, HISTORY_PAGE).get_page(parameter(request, "page"))
     context = {
         "page": page,
         "games": records.rows(page),
-        "leading": records.rows(leading),
         "in_progress": in_progress.count(),
         "is_filtered": is_filtered,
     }
@@ -69,10 +65,10 @@ def history(request: HtmxRequest) -> HttpResponse:
 def reset(request: HtmxRequest) -> HttpResponse:
     if why := why_signed_out(request):
         return problems.signed_out(request, why)
-    if request.method != "POST":
-        return render(request, "stats/reset.html", {"records": records_of(request)})
-    with seated(request) as seat:
+    with seated(request) as seat:  # a first visit gets the session that its form names
         records = seat.records
+    if request.method != "POST":
+        return render(request, "stats/reset.html", {"records": records})
     if not is_form_of(request, records):
         return problems.other_player(request, is_signed_in=records.account_id is not None)
     reset_records(request, records)

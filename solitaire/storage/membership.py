@@ -15,7 +15,7 @@ from django.utils.crypto import constant_time_compare
 
 from ..game.events import Mishap
 from ..models import Account, SignIn
-from ..names import fold_name
+from ..names import fold_name, fold_strictly
 from .records import Records
 from .session_store import SessionMovedError, SessionStore
 
@@ -49,7 +49,7 @@ def is_form_of(request: HttpRequest, records: Records) -> bool:
 
 
 def is_name_taken(name: str) -> bool:
-    return Account.objects.filter(folded_name=fold_name(name)).exists()
+    return Account.objects.filter(folded_name__in=[fold_name(name), fold_strictly(name)]).exists()
 
 
 def create_account(account: Account) -> bool:

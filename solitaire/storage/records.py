@@ -110,14 +110,16 @@ class Records:
 
     def update(self, game: Game, save: saves.Save) -> bool:
         """For a change that moved no cards, and so changes no result. False if there is no row."""
+        if not game.is_started:
+            self._new_game(game).update(data=save)
+            return False
         return self._row(game).update(**_progress(game, save)) > 0
 
-    def note_play(self, game: Game, save: saves.Save, waited_ms: int) -> bool:
+    def note_play(self, game: Game, save: saves.Save, delay: clock.Delay) -> bool:
         """Its cards have moved, perhaps some time ago in a browser. True if that made its row."""
-        waited_ms = max(0, min(waited_ms, clock.now() - game.clock.dealt_at))
         columns = _progress(game, save) | {
             "result": _result_of(game),
-            "played_at": timezone.now() - timedelta(milliseconds=waited_ms),
+            "played_at": timezone.now() - _within_life(game, delay.last),
         }
         if self._row(game).update(**columns):
             return False
@@ -131,20 +133,27 @@ class Records:
         )
         # Two players can hold one game only if its ticket was copied, and then the first keeps it.
         GameRecord.objects.bulk_create([row], ignore_conflicts=True)
-        if waited_ms:
-            started = datetime.fromtimestamp((clock.now() - waited_ms) / 1000, UTC)
+        if waited := _within_life(game, delay.first):
+            started = datetime.fromtimestamp(clock.now() / 1000, UTC) - waited
             self._row(game).update(started_at=started)
         return True
 
-    def note_new_game(self, dealt: Game, left: Game | None) -> bool:
+    def note_new_game(self, dealt: Game, left: Game | None, waited_ms: int = 0) -> bool:
         """The game that was left for it is lost. True if the records have one."""
         if self.account_id:
-            DealtGame.objects.update_or_create(
-                account_id=self.account_id, defaults={"data": saves.dump(dealt)}
-            )
+            now = timezone.now()
+            then = now - _within_life(dealt, waited_ms)
+            own = DealtGame.objects.filter(account=self.account_id)
+            if not own.filter(dealt_at__range=(then, now)).exists():  # a later one stands
+                columns = {"dealt_at": then, "data": saves.dump(dealt)}
+                own.update_or_create(account_id=self.account_id, defaults=columns)
         if left is None:
             return False
         return self._row(left).exclude(result=Result.WON).update(result=Result.LOST) > 0
+
+    def take_back_new_game(self, dealt: Game) -> None:
+        """Other devices then no longer follow it."""
+        self._new_game(dealt).delete()
 
     def has_peeked(self, game: Game) -> bool:
         return self._peeks().filter(variant=game.variant.key, seed=game.seed).exists()
@@ -166,6 +175,11 @@ class Records:
     def _row(self, game: Game) -> QuerySet[GameRecord]:
         return GameRecord.objects.filter(key=game.key, **self._owner())
 
+    def _new_game(self, game: Game) -> QuerySet[DealtGame]:
+        if self.account_id is None:
+            return DealtGame.objects.none()
+        return DealtGame.objects.filter(account=self.account_id, data__key=game.key)
+
     def _peeks(self) -> QuerySet[Peek]:
         return Peek.objects.filter(**self._owner())
 
@@ -184,6 +198,11 @@ def replayed_game(replay_key: str) -> Game | None:
 def _latest(rows: QuerySet[GameRecord]) -> Game | None:
     """None if there is no row, or its save is damaged."""
     return saves.load(rows.order_by("-id").values_list("data", flat=True).first())
+
+
+def _within_life(game: Game, waited_ms: int) -> timedelta:
+    """Whatever a browser says, nothing was done to a game before it was dealt."""
+    return timedelta(milliseconds=max(0, min(waited_ms, clock.now() - game.clock.dealt_at)))
 
 
 def _result_of(game: Game) -> Result:

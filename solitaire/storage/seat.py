@@ -16,6 +16,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from ..game import saves
+from ..game.clock import NO_DELAY, Delay
 from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
 from ..game.game import Game
@@ -102,7 +103,7 @@ class Seat:
         key = state.partition(".")[0]
         if found := self.find(key):
             return found
-        redeemed = tickets.redeem(ticket, key)
+        redeemed = tickets.redeem(ticket, key, self.records.account_id)
         return None if redeemed is None or is_recorded(key) else redeemed
 
     def put(self, game: Game) -> Game:
@@ -129,7 +130,7 @@ class Seat:
         for key in ("game", "checkpoint", "notice", "chosen_at"):
             self.session.pop(key, None)
 
-    def store(self, game: Game, *, moved_from: Game | None = None, waited_ms: int = 0) -> Game:
+    def store(self, game: Game, *, moved_from: Game | None = None, delay: Delay = NO_DELAY) -> Game:
         """Write a changed game wherever it lies. If its cards have moved, it counts as played."""
         moved = moved_from is not None
         is_first_move = moved_from is not None and not moved_from.is_started
@@ -137,8 +138,8 @@ class Seat:
             game = replace(game, helped=True)
         game = replace(game, revision=game.revision + 1)
         save = saves.dump(game)
-        has_row = moved or (game.is_started and self.records.update(game, save))
-        if moved and (self.records.note_play(game, save, waited_ms) or game.is_won):
+        has_row = moved or self.records.update(game, save)
+        if moved and (self.records.note_play(game, save, delay) or game.is_won):
             self.forget_tally()
         if self.game and self.game.key == game.key:
             self._lay(game, save)

@@ -18,16 +18,19 @@ _FIELDS = (
 )
 
 
-def issue(game: Game) -> str:
+def issue(game: Game, account_id: int | None) -> str:
+    """An account's ticket is good for nobody else, as its other devices may hold the same game."""
     save = saves.dump(game)
-    return signing.Signer(salt=_SALT).sign_object([save[field] for field in _FIELDS])
+    return signing.Signer(salt=_SALT).sign_object([*(save[field] for field in _FIELDS), account_id])
 
 
-def redeem(ticket: str, key: str) -> Game | None:
+def redeem(ticket: str, key: str, account_id: int | None) -> Game | None:
     try:
         values = signing.Signer(salt=_SALT).unsign_object(ticket)
     except signing.BadSignature:
         return None
-    blank = saves.dump(Game.dealt(SCORPION, 0, 0))
-    game = saves.load(blank | dict(zip(_FIELDS, values, strict=False)))
+    fields = dict(zip((*_FIELDS, "account"), values, strict=False))  # older tickets are shorter
+    if fields.pop("account", None) not in (None, account_id):
+        return None
+    game = saves.load(saves.dump(Game.dealt(SCORPION, 0, 0)) | fields)
     return game if game and game.key == key else None

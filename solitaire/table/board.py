@@ -54,6 +54,8 @@ def answer(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> Http
     lists_moves = not (template == "table/board.html" and notice.is_as_asked)
     context = board_context(request, game, notice, seat.standing(game), lists_moves=lists_moves)
     context["ways_back"] = WaysBack(seat, game)
+    if not game.is_started:
+        context["ticket"] = tickets.issue(game, seat.records.account_id)
     if game.is_won:
         context |= win_context(request, seat.records, game)
     return render(request, template, context)
@@ -83,7 +85,6 @@ def board_context(
         "levels": [*Level],
         # A posted token has just been checked. Drawing a new one would also resend its cookie.
         "csrf_token": request.POST.get("csrfmiddlewaretoken") or get_token(request),
-        "ticket": "" if game.is_started else tickets.issue(game),
         "saved": saved,
         "foresight": former_pages.outlook(game) if "intent" in request.POST else "",
     }

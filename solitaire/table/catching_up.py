@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from ..game.batches import Batch
+from ..game.clock import Delay
 from ..game.events import Event, Mishap, Moved, Obstacle, Quiet, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
@@ -48,8 +49,9 @@ def _take_turn(
     repeated = batch.played_in(before)
     if sent.is_behind(before) and not repeated:
         return before, played, Mishap.BEHIND if batch.words else Quiet()
+    delay = _delay(request)
     if (left := request.POST.get("left")) and not before.is_started:
-        seat.records.note_new_game(before, left=_unless_played_on(seat, left))
+        seat.records.note_new_game(before, _unless_played_on(seat, left), delay.first)
 
     game, played = before, max(played, repeated)
     event: Event = Quiet()
@@ -62,9 +64,8 @@ def _take_turn(
     if played == len(batch.words):
         game = game.timed(sent.now, sent.shown_time)
     if game.state != before.state:
-        waited = reading_of(request.POST.get("waited", "")) or 0
         game = replace(game, intent=batch.intent_after(played))
-        game = seat.store(game, moved_from=before, waited_ms=waited)
+        game = seat.store(game, moved_from=before, delay=delay)
     elif game != before and not isinstance(event, Refused):
         game = seat.store(game)
     return game, played, event if is_over else None
@@ -85,6 +86,12 @@ def _step(seat: Seat, game: Game, batch: Batch, index: int, now: int) -> tuple[G
     if isinstance(event, Moved):
         seat.follow_tips(game, changed)
     return game if isinstance(event, Refused) else changed, event
+
+
+def _delay(request: HtmxRequest) -> Delay:
+    waited = reading_of(request.POST.get("waited", "")) or 0
+    idle = reading_of(request.POST.get("idle", ""))
+    return Delay(waited, waited if idle is None else min(idle, waited))
 
 
 def _batch(request: HtmxRequest, sent: Sent) -> Batch:

@@ -10,6 +10,7 @@ from ..game import clock, dealer
 from ..game.standing import Standing
 from ..htmx import HtmxRequest
 from ..rules.variants import SCORPION
+from ..storage import tickets
 from ..storage.gate import search
 from ..storage.seat import kind_of_deal
 from .board import board_context
@@ -26,4 +27,5 @@ def spare(request: HtmxRequest) -> HttpResponse:
     kind = kind_of_deal(request.session)
     game = search(request, dealer.new_game, variant, kind, clock.now())
     context = board_context(request, game, Notice(), Standing(kind), lists_moves=True)
+    context["ticket"] = tickets.issue(game, account_id=None)  # it outlasts a sign-in's end
     return render(request, "table/spare.html", context)

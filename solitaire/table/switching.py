@@ -54,10 +54,12 @@ def new(request: HtmxRequest) -> HttpResponse:
 def resume(request: HtmxRequest) -> HttpResponse:
     sent = Sent.read(request)
     with seated(request) as seat:
-        shown = seat.game_of(sent.state, sent.ticket)
-        _leave(seat, sent, shown)
+        left = seat.game_of(sent.state, sent.ticket)
+        _leave(seat, sent, left)
         game = take_up(seat, request.POST.get("game", ""), sent.now)
         if game:
+            if left and left.key != game.key:
+                seat.records.take_back_new_game(left)
             game = seat.put(replace(game, intent=sent.intent))
             notice = relay_notice(request, seat, game, events.Arrived(is_new=False))
     if game is None:

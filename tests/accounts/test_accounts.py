@@ -2,8 +2,11 @@ import re
 
 import pytest
 from axes.models import AccessAttempt
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 from solitaire.models import Account, GameRecord
+from solitaire.names import fold_name, fold_strictly
 from solitaire.storage import limits
 from tests.cases import winning_line
 from tests.players import PASSWORD, Player
@@ -90,6 +93,18 @@ def test_names_match_however_a_keyboard_spells_them(name, twin):
     assert "That name is taken" in other.sign_up(twin).text()
     other.sign_in(f" {twin} ")
     assert is_signed_in(other)
+
+
+@given(st.text("aiIİı\u0307\u0301´'’-—\ufe0f\u200b\u200c ẞǰيك\u0654", max_size=6))
+@example("İ\u0307pek")
+@example("a-\ufe0f-b")
+def test_a_stored_form_of_a_name_is_no_other_name(name):
+    assert fold_name(fold_name(name)) == fold_name(fold_strictly(name)) == fold_name(name)
+
+
+def test_a_name_is_taken_if_an_older_account_would_answer_to_it(player):
+    Account.objects.create(username="O’Neil", folded_name=fold_strictly("O’Neil"))
+    assert "That name is taken" in player.sign_up("o’neil").text()
 
 
 @pytest.mark.parametrize("name", ["<b id=x>Ann</b>", "=1+1", '"><script>'])

@@ -88,9 +88,9 @@ def test_history_is_paged_and_offers_what_fits_each_game(player):
         assert offer in second.text(".games li")
 
 
-def test_history_leads_with_the_games_in_progress_however_old(player):
-    def seeds(page, within):
-        return [int(name.text.partition("#")[2]) for name in page.soup.select(f"{within} li b")]
+def test_history_leads_to_the_games_in_progress_however_old(player):
+    def seeds(page):
+        return [int(name.text.partition("#")[2]) for name in page.soup.select("main li b")]
 
     for seed in (101, 102, 103, 104):
         player.open(seed)
@@ -98,10 +98,9 @@ def test_history_leads_with_the_games_in_progress_however_old(player):
     for seed in range(20):
         lose(player, seed)
     first, second = player.get("/stats/history/"), player.get("/stats/history/?page=2")
-    assert seeds(first, "#in-progress") == [104, 103, 102]
-    assert (seeds(first, "main")[3:], seeds(second, "main")) == ([*range(20)][::-1], [101])
-    link = first.soup.find("a", string="All 4 games in progress")["href"]
-    assert seeds(player.get(f"/stats/history/{link}"), "main") == [104, 103, 102, 101]
+    assert seeds(first) + seeds(second) == [*range(19, -1, -1), 104, 103, 102, 101]
+    link = first.soup.find("a", string="4 games in progress")["href"]
+    assert seeds(player.get(f"/stats/history/{link}")) == [104, 103, 102, 101]
 
 
 def test_a_won_game_in_the_history_leads_to_its_win_its_replay_and_its_link(anyone):

@@ -96,3 +96,13 @@ def test_a_wins_calendar_is_the_month_that_holds_it(monkeypatch, zone, now, day)
             page = player.get(f"/stats/{later['href']}")
     assert datetime.strptime(f"{page.text('#month')} Z", "%B %Y %z").date() >= day.replace(day=1)
     assert not page.soup.find("a", {"aria-label": "Next month"})
+
+
+@pytest.mark.parametrize(
+    ("month", "caption"),
+    [("2026-12", "is ticked."), ("2027-01", "From 4 January, Monday"), ("2027-02", ". Monday and")],
+)
+def test_the_calendar_says_which_days_have_their_levels(player, wait, month, caption):
+    wait(31 * 24 * 3600)
+    text = player.get(f"/stats/?month={month}").text("#daily")
+    assert (caption in text, "Gentle" in text) == (True, month != "2026-12")

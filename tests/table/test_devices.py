@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from solitaire.models import Account, GameRecord
 from tests.cases import winning_line
-from tests.players import PASSWORD, Player
+from tests.players import HTMX, PASSWORD, Page, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -90,6 +90,57 @@ def test_moves_that_waited_offline_count_as_played_when_they_were_made(desktop, 
     assert (desktop.get("/").deal[1], phone.get("/").deal[1]) == (4, 9)
 
 
+def test_a_long_spell_offline_counts_as_played_at_its_last_move(desktop, phone, wait):
+    offline = phone.open(9).fields
+    wait(3600)
+    desktop.play(LINE[1])
+    phone.post("/play/", **offline, actions="deal undo", waited=1_800_000, idle=0)
+    assert desktop.get("/").deal == ("scorpion", 9)
+
+
+@pytest.mark.parametrize("since", ["a move", "a new game"])
+def test_a_new_game_taken_offline_gives_way_to_what_came_after_it(desktop, phone, wait, since):
+    spare = Page(phone.client.get("/spare/", headers=HTMX)).fields
+    wait(3600)
+    desktop.open(9)
+    latest = desktop.post("/deal/" if since == "a move" else "/new/")
+    phone.post("/play/", **spare, left=phone.page.key, waited=1_800_000)
+
+    assert (desktop.get("/").key, Player().sign_in("ann").key) == (latest.key, latest.key)
+
+
+def test_a_new_game_that_is_taken_back_does_not_reach_the_other_device(desktop, phone):
+    left = desktop.page.key
+    desktop.post("/new/")
+    desktop.post("/resume/", game=left)
+    assert phone.get("/").key == left
+
+
+def test_a_hint_before_the_first_move_goes_with_the_game(desktop, phone):
+    desktop.post("/new/", seed="28")
+    desktop.post("/hint/")
+    phone.get("/")
+    phone.finish(winning_line("scorpion", 28))
+    assert GameRecord.objects.get(seed=28).is_clean is False
+
+
+def test_a_signed_out_page_cannot_take_the_new_game_that_another_device_shows(desktop, phone):
+    board = desktop.post("/new/", seed="28").fields
+    phone.get("/")
+    desktop.submit("/account/sign-out/")
+    desktop.post("/play/", **board, actions="deal")
+
+    phone.finish(winning_line("scorpion", 28))
+    assert (phone.results, desktop.results) == ([(4, "lost"), (28, "won")], [])
+
+
+def test_signing_in_after_a_win_offers_the_game_in_progress(desktop):
+    desktop.win(28)
+    phone = Player()
+    phone.get("/")
+    assert phone.sign_in("ann").offer.text == "Back to Scorpion #4"
+
+
 def test_a_game_dated_by_a_wrong_clock_does_not_hold_the_table(desktop, phone):
     GameRecord.objects.update(played_at=timezone.now() + timedelta(days=900))
     desktop.open(9)
@@ -147,6 +198,10 @@ def test_a_device_that_was_signed_out_says_so_on_every_page(desktop, phone, why)
         assert "Nothing here yet" not in page.text()
     assert GameRecord.objects.count() == ("password" in why)
     assert "signed out" not in phone.get("/stats/").text()
+
+
+def test_a_first_visit_can_reset_its_empty_records():
+    assert "Your records were reset" in Player().send_form("/stats/reset/").text()
 
 
 def test_a_reset_that_was_shown_to_a_guest_spares_the_account(desktop):

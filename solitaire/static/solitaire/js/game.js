@@ -56,7 +56,7 @@ export function actionOf(view, route, { card, to }) {
 
 /** @param {Entry} entry @param {string} action @returns {Entry} */
 export function withAction(entry, action, clock = entry.clock) {
-  const waiting = [...entry.waiting, { action, clock }];
+  const waiting = [...entry.waiting, { action, clock, at: Date.now() }];
   return { ...entry, waiting, clock: action === "restart" ? 0 : clock };
 }
 

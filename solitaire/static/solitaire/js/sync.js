@@ -67,6 +67,7 @@ async function sendBatch(entry) {
     clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
     left: entry.left ?? "",
     waited: `${Date.now() - (entry.queuedAt || Date.now())}`,
+    idle: `${Date.now() - (batch.at(-1)?.at ?? 0)}`,
     aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
   if (!heard(answer, entry)) return false;

@@ -33,7 +33,7 @@ interface Game {
 }
 
 /** "2C-2", "deal", "undo", "redo" or "restart", and the clock when it was made. */
-type Waiting = { action: string; clock: number };
+type Waiting = { action: string; clock: number; at?: number }; // `at` is Unix time
 
 /** What is stored for a game. Later releases must go on reading it. */
 interface Entry {
