@@ -86,7 +86,7 @@ class Page:
 
     @property
     def ways_back(self):
-        buttons = self.soup.select("#menu [name=game], #sheet [name=game]")
+        buttons = self.soup.select("#sheet [name=game]")
         return {button.text.removeprefix("Back to "): button["value"] for button in buttons}
 
     @property

@@ -110,6 +110,11 @@ class Game:
         return self.is_started and not self.is_won
 
     @property
+    def is_side_trip(self) -> bool:
+        """A friend's deal, a chosen number or a daily, rather than one that New game picked."""
+        return self.origin is Origin.CHOSEN or bool(self.rival or self.day)
+
+    @property
     def win_kind(self) -> WinKind:
         if self.helped:
             return WinKind.HELPED

@@ -14,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
-NICENESS = 5  # on a full core, a quarter of the time: the usual 10 would leave a tenth
+NICENESS = 10  # on a full core, a tenth of the time
 
 T = TypeVar("T")
 

@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     tally: Tally = Tally()  # of the game's variant
     daily: DailyOffer | None = None
     tip: Tip | None = None  # while a first game teaches
+    own_game: str = ""  # on a side trip, the key of the other game in progress that was last played
 
 
 class DayResult(StrEnum):

@@ -151,8 +151,9 @@ class Seat:
         """What a board shows beside that game. It only reads, so it needs no lock."""
         deals, tip = kind_of_deal(self.session), None if game.is_won else self.tip
         if self.game and self.game.key == game.key and self.is_counted:
-            daily = self.session["daily"]
-            return Standing(deals, Tally(*self.session["tally"]), daily and DailyOffer(*daily), tip)
+            tally, daily = Tally(*self.session["tally"]), self.session["daily"]
+            own_game = self.session.get("own_game", "")
+            return Standing(deals, tally, daily and DailyOffer(*daily), tip, own_game)
         return Standing(deals, self.records.tally(game.variant), None, tip)
 
     @property
@@ -167,6 +168,8 @@ class Seat:
         session["daily"] = (
             None if game.day == today else dailies.offer(records, game.variant, today)
         )
+        others = records.in_progress().exclude(key=game.key).values_list("key", flat=True)
+        session["own_game"] = (game.is_side_trip and others.first()) or ""
         if "tips" not in session:
             session["tips"] = [] if records.all().exists() else list(Tip)
         elif self.tip and records.all().exclude(key=game.key).exists():

@@ -52,8 +52,9 @@ def answer(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> Http
         template = "table/with_menu.html"
     # A page knows the moves that it has just sent, so its answer need not grow with the game.
     lists_moves = not (template == "table/board.html" and notice.is_as_asked)
-    context = board_context(request, game, notice, seat.standing(game), lists_moves=lists_moves)
-    context["ways_back"] = WaysBack(seat, game)
+    standing, ways_back = seat.standing(game), WaysBack(seat, game)
+    context = board_context(request, game, notice, standing, lists_moves=lists_moves)
+    context["ways_back"] = ways_back
     if not game.is_started:
         context["ticket"] = tickets.issue(game, seat.records.account_id)
     if game.is_won:
@@ -75,6 +76,7 @@ def board_context(
         "seconds": game.clock.elapsed // 1000,
         "tally": standing.tally,
         "daily": standing.daily,
+        "own_game": standing.own_game,
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
         "choices": choices(position, notice.chooser) if notice.chooser else [],
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,

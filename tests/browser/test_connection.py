@@ -202,8 +202,7 @@ def test_a_link_to_another_deal_saves_the_waiting_moves_and_stays_open(visit):
     table.wait_until_saved()
     table.page.reload()
     expect(table.page.locator("#board")).to_have_attribute("data-seed", "9")
-    table.page.locator("#menu-button").click()
-    table.page.locator("#menu").get_by_role("button", name="Back to Scorpion #4").click()
+    table.button("Back to your game").click()
     table.expect_moves(3)
 
 

@@ -35,12 +35,22 @@ def test_a_deal_fits_every_screen_with_its_piles_and_its_tip(table, variant):
     for size in at_each_size(page):
         assert not scrolls(page, "Width"), size
         assert not scrolls(page, "Height"), size
-        parts = boxes(page, ".reserve, .today, .foundations, .status, .tip, .controls")
+        parts = boxes(page, ".reserve, .chip, .foundations, .status, .tip, .controls")
         assert len(parts) == 6
         assert not any(overlap(*pair) for pair in combinations(parts, 2)), size
         cards = boxes(page, ".column :is(.face, .back)")
         assert not any(overlap(part, card) for part in parts for card in cards), size
         assert all(box["left"] >= 0 and box["right"] <= size[0] for box in parts + cards), size
+
+
+def test_the_way_back_fits_between_the_widest_piles(table):
+    page = table.open(4, moves=["2C-2"]).open(5, "mice").page
+    page.get_by_role("link", name="Dismiss").click()
+    for size in at_each_size(page):
+        parts = boxes(page, ".reserve, #way-back, .foundations, .columns")
+        assert len(parts) == 4
+        assert not any(overlap(*pair) for pair in combinations(parts, 2)), size
+        assert not scrolls(page, "Width"), size
 
 
 @pytest.mark.parametrize("variant", ["scorpion", "mice"])

@@ -38,7 +38,7 @@ def test_the_table_is_the_game_last_played_on_either_device(desktop, phone):
     page = phone.get("/")
     assert (page.key, page.moves, page.note) == (friends.key, 1, "")
 
-    phone.press(page.soup.select_one("#menu [name=game]"))
+    phone.press(page.soup.select_one("#in-progress [name=game]"))
     phone.play(LINE[1])
     assert (desktop.get("/").deal, desktop.page.moves) == (("scorpion", 4), 2)
     assert desktop.results == [(4, "playing"), (9, "playing")]

@@ -185,7 +185,8 @@ class Devices(RuleBasedStateMachine):
         self.due.clear()
         if self.models[1 - tab % 2] is model:
             page = self.devices[1 - tab % 2].get("/")
-            assert deleted.isdisjoint([page.key, *page.ways_back.values()])
+            offered = [button["value"] for button in page.soup.select("button[name=game]")]
+            assert deleted.isdisjoint([page.key, *offered])
 
     @invariant()
     def the_records_are_the_models(self):

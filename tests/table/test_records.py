@@ -53,7 +53,7 @@ def test_playing_a_link_or_the_daily_deal_loses_nothing(anyone, way):
     assert page.note == "Your last game is set aside."
     anyone.play("deal")
     assert [result for _, result in anyone.results] == ["playing", "playing"]
-    assert anyone.press(anyone.get("/").soup.select_one("#menu [name=game]")).key == own.key
+    assert anyone.press(anyone.get("/").soup.select_one("#in-progress [name=game]")).key == own.key
 
 
 def test_new_game_loses_only_the_game_that_its_board_showed(anyone):
@@ -171,6 +171,18 @@ def test_a_game_set_aside_after_a_reset_comes_back(anyone):
     anyone.get("/")
     assert anyone.press(anyone.post("/new/").offer).columns == before.columns
     assert anyone.results == []
+
+
+@pytest.mark.parametrize("trip", ["/?seed=9", "/daily/"])
+def test_a_side_trip_shows_the_way_back_for_as_long_as_it_lasts(anyone, trip):
+    assert not anyone.open(4).board.select("#way-back")
+    anyone.post("/new/")
+    own = anyone.play("deal")
+    anyone.get(trip)
+    page = anyone.press(anyone.play("deal").board.select_one("#way-back"))
+    assert (page.key, page.columns) == (own.key, own.columns)
+    assert not page.board.select("#way-back")
+    assert len(page.soup.select("#in-progress button")) == 1
 
 
 def test_deals_that_were_only_looked_at_push_out_no_game(player):
