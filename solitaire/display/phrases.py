@@ -30,7 +30,7 @@ _SENTENCES = {
 _NEEDS = {
     "hint": "Hint needs a connection.",
     "finish": "Auto-finish needs a connection.",
-    "new": "New game needs a connection: no spare deal of that kind is left.",
+    "new": "That new game needs a connection.",
     "resume": "That game needs a connection.",
     "page": "That page needs a connection.",
     **dict.fromkeys(("check", "winning-move", "rewind"), "The solver needs a connection."),

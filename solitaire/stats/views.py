@@ -36,6 +36,8 @@ def stats(request: HtmxRequest) -> HttpResponse:
     context = {
         "account": account_of(request),
         "tallies": figures.tallies(records),
+        "in_progress": records.in_progress().count(),
+        "knows_zone": zones.COOKIE in request.COOKIES,
         "variant": variant,
         "figures": chosen,
         "chart": chart(chosen.recent),

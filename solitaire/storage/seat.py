@@ -15,7 +15,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ..game import saves
+from ..game import clock, saves
 from ..game.clock import NO_DELAY, Delay
 from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
@@ -27,6 +27,8 @@ from . import dailies, membership, tickets, zones
 from .aside import Aside
 from .records import Records, is_recorded
 from .session_store import SessionStore
+
+SITTING_MS = 4 * 3600 * 1000
 
 _PURPOSE_HEADERS = ("HTTP_SEC_PURPOSE", "HTTP_PURPOSE", "HTTP_X_PURPOSE", "HTTP_X_MOZ")
 _FORMER_KEYS = ("intent", "links", "dealing", "daily_open")
@@ -82,8 +84,8 @@ class Seat:
     def chosen_at(self) -> datetime:
         """When the player last chose this table's game, or acted on it. Earlier releases kept no
         such time, and its clock stands in."""
-        clock = self.game.clock if self.game else None
-        last_seen = max(clock.dealt_at, clock.read_at or 0) / 1000 if clock else 0
+        own = self.game.clock if self.game else None
+        last_seen = max(own.dealt_at, own.read_at or 0) / 1000 if own else 0
         return datetime.fromtimestamp(self.session.get("chosen_at", last_seen), UTC)
 
     def forget_choice(self) -> None:
@@ -168,8 +170,10 @@ class Seat:
         session["daily"] = (
             None if game.day == today else dailies.offer(records, game.variant, today)
         )
+        # The way back and the daily's offer share one place on the board.
+        has_place = not session["daily"] or clock.now() - game.clock.dealt_at < SITTING_MS
         others = records.in_progress().exclude(key=game.key).values_list("key", flat=True)
-        session["own_game"] = (game.is_side_trip and others.first()) or ""
+        session["own_game"] = (game.is_side_trip and has_place and others.first()) or ""
         if "tips" not in session:
             session["tips"] = [] if records.all().exists() else list(Tip)
         elif self.tip and records.all().exclude(key=game.key).exists():

@@ -1,5 +1,6 @@
 """What a win means, worked out from the player's records."""
 
+from dataclasses import replace
 from datetime import date
 
 from django.db.models import Max
@@ -15,20 +16,27 @@ WINS_FOR_NEXT_LEVEL = 3
 
 
 def triumph(records: Records, game: Game, today: date) -> Triumph:
+    results = records.days(game.variant) if game.day else {}
+    daily = Triumph(
+        week=days.week_of(game.day, results, today) if game.day else (),
+        day_streak=days.streak_through(game.day, results) if game.day else 0,
+    )
     other_wins = records.all().filter(result=Result.WON).exclude(key=game.key)
+    won_at = records.all().filter(key=game.key).values("played_at")
+    if other_wins.filter(played_at__gt=won_at).exists():
+        return daily  # an old win, which did not earn what the record now shows
+
     games = records.of(game.variant)
     last_loss = games.filter(result=Result.LOST).aggregate(id=Max("id"))["id"] or 0
     streak = games.filter(result=Result.WON, id__gt=last_loss)
     latest = list(streak.order_by("-id").values_list("level", "helped")[:WINS_FOR_NEXT_LEVEL])
     is_in_streak = streak.filter(key=game.key).exists()
-    results = records.days(game.variant) if game.day else {}
-    return Triumph(
+    return replace(
+        daily,
         is_first=not other_wins.exists(),
         is_first_of_level=not other_wins.filter(level=game.level or "").exists(),
         streak=streak.count() if is_in_streak else 0,
-        next_level=_next_level(game.level, latest) if is_in_streak else None,
-        week=days.week_of(game.day, results, today) if game.day else (),
-        day_streak=days.streak_through(game.day, results) if game.day else 0,
+        next_level=_next_level(game.level, latest) if is_in_streak and not game.day else None,
     )
 
 

@@ -121,7 +121,7 @@ def test_new_game_deals_spares_until_they_run_out_and_nothing_changes_when_the_s
         if len(seeds) % 2:
             table.play([first_move(table)])
     table.page.keyboard.press("n")
-    expect(table.note).to_contain_text("New game needs a connection")
+    expect(table.note).to_contain_text("That new game needs a connection")
     table.page.context.set_offline(False)
     table.wait_until_saved()
     table.wait_for_spares()
@@ -170,7 +170,7 @@ def test_what_needs_the_server_says_so_and_is_not_done_later(visit):
         table.button(name).click()
         expect(table.note).to_contain_text(f"{words} a connection")
     page.get_by_role("combobox", name="Variant").select_option("wasp")
-    expect(table.note).to_contain_text("New game needs a connection")
+    expect(table.note).to_contain_text("That new game needs a connection")
     expect(page.get_by_role("combobox", name="Variant")).to_have_value("scorpion")
     table.use_menu("Records")
     expect(table.note).to_have_text("That page needs a connection.")

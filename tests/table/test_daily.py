@@ -29,6 +29,28 @@ def win(player, day):
     return player.finish()
 
 
+def test_a_way_back_hides_the_offer_only_for_one_sitting(player, wait):
+    player.open(4)
+    player.play("deal")
+    assert player.open(9).text(".chip") == "Back to your game"
+    wait(8 * 3600)
+    assert player.get("/").text(".chip").startswith("Today’s deal")
+
+
+def test_a_daily_win_suggests_no_level(player, wait):
+    for day in (1, 2, 3):
+        stock(date(2027, 1, day), "gentle")
+        player.get(f"/daily/?date=2027-01-0{day}")
+        page = player.finish()
+    assert (page.text(".earned"), page.text("#next-level")) == ("3 in a row", "")
+
+
+def test_the_calendar_says_when_it_does_not_know_the_players_day(player):
+    assert "midnight UTC" in player.get("/stats/").text("#daily")
+    player.client.cookies["zone"] = "Asia/Tokyo"
+    assert "midnight UTC" not in player.get("/stats/").text("#daily")
+
+
 @pytest.mark.parametrize("variant", then_slow(*VARIANTS))
 def test_the_week_runs_from_gentle_to_hard_and_shows_it_before_the_first_move(
     player, wait, variant

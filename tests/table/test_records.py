@@ -174,7 +174,7 @@ def test_a_game_set_aside_after_a_reset_comes_back(anyone):
 
 
 @pytest.mark.parametrize("trip", ["/?seed=9", "/daily/"])
-def test_a_side_trip_shows_the_way_back_for_as_long_as_it_lasts(anyone, trip):
+def test_a_side_trip_shows_the_way_back_for_as_long_as_it_lasts(anyone, wait, trip):
     assert not anyone.open(4).board.select("#way-back")
     anyone.post("/new/")
     own = anyone.play("deal")
@@ -183,6 +183,13 @@ def test_a_side_trip_shows_the_way_back_for_as_long_as_it_lasts(anyone, trip):
     assert (page.key, page.columns) == (own.key, own.columns)
     assert not page.board.select("#way-back")
     assert len(page.soup.select("#in-progress button")) == 1
+
+
+def test_records_say_how_many_of_the_games_played_are_in_progress(player):
+    for seed in (1, 2):
+        player.open(seed)
+        player.play("deal")
+    assert player.get("/stats/").text("#unfinished").startswith("Played includes 2 games")
 
 
 def test_deals_that_were_only_looked_at_push_out_no_game(player):

@@ -106,6 +106,20 @@ def test_earned_lines_and_the_offer_of_the_next_level(player):
     assert win_one() == ("", "")
 
 
+def test_an_old_win_claims_nothing_that_later_wins_earned(player):
+    player.get("/")
+    keys = []
+    for _ in range(3):
+        player.post("/new/")
+        keys.append(player.finish().key)
+    pages = [player.get(f"/won/{key}/") for key in keys]
+    assert [(page.text(".earned"), page.text("#next-level")) for page in pages] == [
+        ("", ""),
+        ("", ""),
+        ("3 in a row", "Try a Medium deal"),
+    ]
+
+
 @pytest.mark.parametrize(
     ("zone", "day"),
     [
