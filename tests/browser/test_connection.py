@@ -288,7 +288,8 @@ def test_damaged_storage_is_thrown_away(visit):
         ):
             table.page.evaluate("([name, text]) => (localStorage[name] = text)", [name, text])
         table.page.goto("/")
-        table.wait_until("localStorage.length === 2")
+        kept = ",".join(f"scorpion:/:{name}" for name in ("deals", f"game:{key}", "table"))
+        table.wait_until(f"Object.keys(localStorage).sort().join() === '{kept}'")
     table.card("2C").click()
     table.expect_moves(1)
 
@@ -307,7 +308,10 @@ def test_waiting_moves_outlast_the_session_for_a_player_who_signs_in_again(visit
     table.page.context.clear_cookies()
     table.page.context.set_offline(False)
     table.page.get_by_role("link", name="Sign in").click()
-    table.send_form("Sign in", username="cat", password=PASSWORD)
+    table.page.locator("[name=username]").fill("cat")
+    table.page.locator("[name=password]").fill(PASSWORD)
+    table.button("Sign in").click()
+    table.expect_moves(4)
     table.wait_until(f"{STORED_GAMES}.every(({{ waiting }}) => !waiting.length)")
     assert [(row["deal"], row["moves"]) for row in table.records] == [("4", "4")]
 
