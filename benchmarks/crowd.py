@@ -132,7 +132,8 @@ def main() -> None:
             )
             port, site = server.port, environment(folder, settings)
             crowd = [seated(port, seat) for seat in range(arguments.players)]
-            veteran = cache(partial(disturbances.veteran, port, site, arguments.games))
+            manage = command[:-1]
+            veteran = cache(partial(disturbances.veteran, port, site, arguments.games, manage))
             sides.append((release, server, crowd, cases(port, veteran)))
         for name in arguments.cases:
             for release, server, crowd, prepare in sides:

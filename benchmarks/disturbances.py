@@ -3,7 +3,7 @@
 import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
@@ -13,7 +13,7 @@ from typing import TypeVar
 from .client import Answer, Player, has_hung_up
 from .games import Deal
 from .harness import timings
-from .running import MANAGE
+from .running import CHECKOUT, MANAGE
 
 T = TypeVar("T")
 Work = Callable[[float], str]  # takes the seconds that the run lasts, and says how it went
@@ -87,11 +87,17 @@ def hints(port: int) -> Work:
     return work
 
 
-def veteran(port: int, environment: Mapping[str, str], games: int) -> Player:
+def veteran(
+    port: int, environment: Mapping[str, str], games: int, manage: Sequence[str] = MANAGE
+) -> Player:
+    """`manage` is the server's own release, since only its models fit its database."""
     player = Player(port)
     player.sign_up("veteran")
-    fill = f"from benchmarks.fill_records import fill; fill('veteran', {games})"
-    subprocess.run([*MANAGE, "shell", "--no-imports", "-c", fill], env=environment, check=True)
+    fill = (
+        f"import sys; sys.path.append({str(CHECKOUT)!r});"
+        f"from benchmarks.fill_records import fill; fill('veteran', {games})"
+    )
+    subprocess.run([*manage, "shell", "--no-imports", "-c", fill], env=environment, check=True)
     return player
 
 
