@@ -1,13 +1,13 @@
 """The stats page and a move, for an account with 10,000 games and for a new one, in turn."""
 
-import subprocess
 from collections import defaultdict
 from collections.abc import Iterator
 
 from .client import Answer, NotPlayedError, Player
+from .disturbances import veteran
 from .games import winning_play
 from .harness import options, ratios, scratch_site, timings
-from .running import MANAGE, environment, serving
+from .running import environment, serving
 
 NAMES = ("newcomer", "veteran")
 
@@ -36,15 +36,11 @@ def main() -> None:
         scratch_site(arguments.postgresql) as (folder, settings),
         serving(folder, settings=settings) as server,
     ):
-        players = {name: Player(server.port) for name in NAMES}
-        for name, player in players.items():
-            player.sign_up(name)
-        fill = f"from benchmarks.fill_records import fill; fill('veteran', {arguments.games})"
-        subprocess.run(
-            [*MANAGE, "shell", "--no-imports", "--command", fill],
-            env=environment(folder, settings),
-            check=True,
-        )
+        players = {
+            "newcomer": Player(server.port),
+            "veteran": veteran(server.port, environment(folder, settings), arguments.games),
+        }
+        players["newcomer"].sign_up("newcomer")
         compare("/stats/", {name: stats_pages(player) for name, player in players.items()}, 100)
         compare("move", {name: winning_play(player) for name, player in players.items()}, 1500)
 

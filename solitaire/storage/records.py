@@ -57,9 +57,11 @@ class Records:
     def is_lost(self, game: Game) -> bool:
         return self._row(game).filter(result=Result.LOST).exists()
 
-    def in_progress(self) -> QuerySet[GameRecord]:
+    def in_progress(self, other_than: str = "") -> QuerySet[GameRecord]:
         """The last played first."""
         rows = self.all().filter(result=Result.PLAYING).order_by("-played_at")
+        if other_than:
+            rows = rows.exclude(key=other_than)
         # A guest's index has the variant first, so naming them all lets it skip a long record.
         return rows if self.account_id else rows.filter(variant__in=list(VARIANTS))
 
@@ -69,8 +71,7 @@ class Records:
         return rows.defer("data").order_by("-played_at").first()
 
     def latest_in_progress(self, other_than: str = "") -> Game | None:
-        rows = self.in_progress().exclude(key=other_than)
-        return saves.load(rows.values_list("data", flat=True).first())
+        return saves.load(self.in_progress(other_than).values_list("data", flat=True).first())
 
     def latest_attempt(self, game: Game) -> Game | None:
         """An unfinished game of the same deal."""

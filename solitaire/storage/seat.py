@@ -172,7 +172,7 @@ class Seat:
         )
         # The way back and the daily's offer share one place on the board.
         has_place = not session["daily"] or clock.now() - game.clock.dealt_at < SITTING_MS
-        others = records.in_progress().exclude(key=game.key).values_list("key", flat=True)
+        others = records.in_progress(other_than=game.key).values_list("key", flat=True)
         session["own_game"] = (game.is_side_trip and has_place and others.first()) or ""
         if "tips" not in session:
             session["tips"] = [] if records.all().exists() else list(Tip)

@@ -30,7 +30,7 @@ class WaysBack:
     @cached_property
     def in_progress(self) -> list[WayBack]:
         """Of any device, the last played first."""
-        rows = self._seat.records.in_progress().exclude(key=self._shown.key).defer("data")
+        rows = self._seat.records.in_progress(other_than=self._shown.key).defer("data")
         return [_of_row(row) for row in rows[:IN_PROGRESS_OFFERED]]
 
     @cached_property
