@@ -106,6 +106,21 @@ def test_a_dialog_takes_focus_and_returns_it(visit):
     expect(table.card("AH")).to_be_focused()
 
 
+def test_a_dialog_stays_closed_if_a_board_arrives_before_its_close_event(visit):
+    table = visit()
+    table.page.add_init_script(
+        "addEventListener('close', (event) => event.stopImmediatePropagation(), true)"
+    )
+    answers = table.open(1151, moves=["QH-2", "deal"]).hold_answers()
+    table.card("AH").press("Enter")
+    expect(table.button("Where did it go wrong?")).to_be_focused()
+    table.page.keyboard.press("Escape")
+    answers.release_all()
+    table.expect_moves(3)
+    expect(table.page.get_by_role("dialog")).to_have_count(0)
+    expect(table.card("AH")).to_be_focused()
+
+
 @pytest.mark.parametrize(("motion", "animates"), [("reduce", False), ("no-preference", True)])
 def test_reduced_motion_is_honoured(visit, motion, animates):
     table = visit(reduced_motion=motion).open()

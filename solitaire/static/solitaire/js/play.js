@@ -40,7 +40,9 @@ function draw(focused = "") {
 
 /** Draws the state, after any change to it. @param {() => unknown} [change] */
 export function update(change) {
-  const focused = document.activeElement?.id;
+  const [focused, dialog] = [document.activeElement?.id, state.opened?.dialog];
+  // Its close event comes a frame late, and never if a board replaces it first.
+  if (dialog?.isConnected && !dialog.open) [state.choosing, state.isDismissed] = [undefined, true];
   sound(rearrange(() => (change?.(), draw(focused))));
 }
 
@@ -113,6 +115,5 @@ export function follow() {
   if (state.drawn && stateOf(state.view.game) !== stateOf(state.drawn.game)) update();
 }
 
-const dismiss = () => ([state.choosing, state.isDismissed] = [undefined, true]);
-on("close", ({ target }) => target === state.opened?.dialog && update(dismiss), true);
+on("close", ({ target }) => target === state.opened?.dialog && update(), true);
 on("say", ({ detail }) => say(detail));
