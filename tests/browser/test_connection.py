@@ -308,6 +308,7 @@ def test_waiting_moves_outlast_the_session_for_a_player_who_signs_in_again(visit
     table.page.context.clear_cookies()
     table.page.context.set_offline(False)
     table.page.get_by_role("link", name="Sign in").click()
+    # Not `send_form`: the answer to the waiting moves replaces the note that it waits for.
     table.page.locator("[name=username]").fill("cat")
     table.page.locator("[name=password]").fill(PASSWORD)
     table.button("Sign in").click()

@@ -48,10 +48,13 @@ def test_a_double_click_on_a_control_acts_once(visit, selector, action):
     table = visit(reduced_motion="reduce").open(28, moves=moves)
     answers, mouse = table.hold_answers(), table.page.mouse
     answers.release_all()
+    state = table.page.locator("#play [name=state]")
+    before = state.input_value()
     mouse.move(*table.centre(table.page.locator(selector)))
     for count in (1, 2):  # with the answer in between
         mouse.down(click_count=count)
         mouse.up(click_count=count)
+        expect(state).not_to_have_value(before)
         table.wait_until_saved()
     assert answers.sent == [action]
 

@@ -226,7 +226,7 @@ def test_cards_and_text_have_contrast(table, theme):
     table.driver.get(f"{table.site}/settings/")
     table.driver.execute_script("arguments[0].click()", table.find(f"[value={theme}]"))
     table.click("form .primary")
-    table.wait_for(f"document.querySelector('.{theme} #board')")
+    table.wait_for(f"document.querySelector('.scripted.{theme} #board')")
     table.open().click("[data-card='3C']")
     assert table.poor_contrasts() == []
     for opener in ("#menu-button", "#open-sheet"):
