@@ -3,7 +3,7 @@
 from .blame import Blame, Judgement, judge
 from .budget import Budget
 from .finishing import finishing_line
-from .hints import suggest
+from .hints import Suggestion, advise, suggest
 from .knots import Knot, find_knot
 from .levels import Level, grade
 from .turning import Turning, last_winnable
@@ -18,8 +18,10 @@ __all__ = [
     "Knot",
     "Level",
     "Solution",
+    "Suggestion",
     "Turning",
     "Verdict",
+    "advise",
     "find_knot",
     "finishing_line",
     "first_of_level",

@@ -8,7 +8,7 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import MICE, SCORPION, WASP
-from solitaire.solver import hints, suggest
+from solitaire.solver import advise, hints, suggest, voting
 from tests.cases import VERDICTS, board, position_of
 from tests.solver.reference import (
     each_shape,
@@ -25,8 +25,8 @@ SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
 @pytest.fixture(autouse=True)
 def _small_votes(monkeypatch):
     """Nothing tested here depends on the size of the vote, which is what takes the time."""
-    monkeypatch.setattr(hints, "_MOST_GUESSES", 100)
-    monkeypatch.setattr(hints, "_MOST_VOTERS", 16)
+    monkeypatch.setattr(voting, "_MOST_GUESSES", 100)
+    monkeypatch.setattr(voting, "_MOST_VOTERS", 16)
 
 
 def placeable(position):
@@ -74,7 +74,8 @@ def test_the_order_of_preference(variant):
         best = max((worth(position, move) for move in moves), default=0)
         seen.add(best)
         if best:
-            assert worth(position, suggest(position)) == best
+            advice = advise(position)
+            assert worth(position, advice.passed_over or advice.move) == best
         else:
             assert suggest(position) == (DEAL if position.can_deal else None)
     assert seen == {0, 1, 2, 3}
@@ -102,13 +103,13 @@ def test_a_hidden_card_comes_before_a_plain_move():
 
 
 def test_a_king_always_helps_in_the_rightmost_space():
-    assert hint("5H KS", reserve="2C 4C 6C") == "KS-7"
+    assert hint("4S KS QS JS TS 9S 8S 7S 6S 5S", reserve="3S 2S AS") == "KS-7"
 
 
 def test_another_card_takes_a_space_only_to_some_purpose():
     assert hint("5H 9S", "4H", variant=WASP) == "9S-7"
     assert hint("5H 9S", "2H", variant=WASP) is None
-    assert hint("5H 9S", "2H", variant=WASP, reserve="2C 4C 6C") == "deal"
+    assert hint("KS QS JS TS 9S 8S 7S 5S 3S AS", variant=WASP, reserve="2S 4S 6S") == "deal"
 
 
 def test_an_open_reserve_is_played_and_never_dealt():
@@ -128,5 +129,5 @@ def test_ties_are_broken_better_than_by_taking_the_first(monkeypatch):
 
     seeds = [seed for seed in range(1, 151) if VERDICTS["scorpion", seed]["moves"]]
     with_vote = wins()
-    monkeypatch.setattr(hints, "_vote", lambda board, steps, variant: steps[0])
+    monkeypatch.setattr(hints, "vote", lambda board, steps, variant: steps)
     assert with_vote > wins()

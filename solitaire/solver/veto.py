@@ -1,0 +1,60 @@
+"""Which of some steps lose however the unseen cards lie."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ..rules.variants import Variant
+from .blame import FEWEST_TO_BLAME, MOST_TRIED
+from .board import RESERVE, Board, Step, play
+from .budget import Budget, Meter, OutOfBudgetError
+from .guesses import count_arrangements, guesses
+from .plans import find_plan
+from .search import find_win
+
+_MOST_GUESSES = 20_000
+_GLANCE = Budget(positions=2500)  # for a guess that can be won, which a lost game never gives
+_SCRUTINY = Budget(positions=25_000)  # for the rest, which few steps need more than a little of
+
+
+@dataclass(frozen=True, slots=True)
+class Veto:
+    """The steps before the survivor lost in every arrangement that was tried."""
+
+    survivor: int  # the index of the first step that was seen to win
+    tried: int  # arrangements that could be won before the step
+    is_proved: bool  # whether there are no others
+
+    @property
+    def is_convincing(self) -> bool:
+        return self.is_proved or self.tried >= FEWEST_TO_BLAME
+
+
+def find_veto(board: Board, steps: Sequence[Step], variant: Variant) -> Veto | None:
+    """The steps are all the legal ones, best first. With no survivor, it is `len(steps)` if proved.
+
+    Guesses come in the order that `judge` takes them, so a step that wins here is not blamed there.
+    """
+    meter = Meter(_GLANCE)
+    survivor, tried, decided = len(steps), 0, 0
+    with suppress(OutOfBudgetError):
+        for guess in guesses(board, variant, _MOST_GUESSES):
+            if _can_win(guess, variant, meter):
+                if not tried:
+                    meter = Meter(_SCRUTINY)
+                for at, step in enumerate(steps[:survivor]):
+                    if _can_win(play(guess, step), variant, meter):
+                        survivor = at
+                        break
+                tried += 1
+            decided += 1
+            if survivor == 0 or tried == MOST_TRIED:
+                break
+    is_proved = decided == count_arrangements(board, variant)
+    return Veto(survivor, tried, is_proved) if tried or is_proved else None
+
+
+def _can_win(board: Board, variant: Variant, meter: Meter) -> bool:
+    """With nothing left to deal, a plan is a win, and spelling out its moves is wasted time."""
+    search = find_win if board[RESERVE] and not variant.has_open_reserve else find_plan
+    return search(board, variant, meter) is not None
