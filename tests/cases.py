@@ -27,6 +27,12 @@ EIGHT = Variant("eight", "Eight", "Eight", (2, 2, 2, 2, 0, 0, 0, 0), True)
 OPEN_WASP = Variant("open", "Open Wasp", "Open Wasp", (3, 3, 3, 3, 0, 0, 0), False, Reserve.OPEN)
 SHAPES = {**VARIANTS, EIGHT.key: EIGHT, OPEN_WASP.key: OPEN_WASP}
 
+# A lost game of Scorpion 763041, and the index of the move that ties its knot.
+_KNOTTED = """JC-7 6H-6 AS-7 8C-1 TH-7 TS-2 2S-4 5C-3 6C-6 AH-5 TD-2 TC-2 5H-5 QC-6 3C-4 QS-3 9D-2
+JS-3 7C-1 9H-1 8H-1 6S-2 2C-4 2H-6 3H-2 KD-6 8S-5 KS-7 AC-4 deal 5D-5 4D-5 8D-7 KH-3 QH-3"""
+KNOTTED = _KNOTTED.split()
+TURNING = 24
+
 
 def winning_line(variant, seed):
     return VERDICTS[variant, seed]["moves"].split()

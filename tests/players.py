@@ -77,6 +77,10 @@ class Page:
         return self.text(".note p, #ending-text")
 
     @property
+    def why(self):
+        return self.text(".why")
+
+    @property
     def key(self):
         return self._quick_board.get("data-game")
 

@@ -1,106 +1,158 @@
-"""The hint and the solver's answers, in words."""
+"""The hint, the solver's answers and the review, as notices."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..game import events
 from ..game.game import Game
 from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
-from ..solver import Blame, Judgement, Knot, Verdict
-from .notice import Notice
-from .words import counted, knot_sentence
+from ..solver import Blame, Explanation, Suggestion, Verdict, purpose_of
+from .explanations import judged, named_in, sentence, told
+from .notice import Notice, Offer
 
-WARNING = Notice(
-    text="The solver sees the hidden cards, so asking it marks this game as helped.",
-    offer="ask-solver",
+WARNING = "The solver sees the hidden cards. If you ask it, a win counts as “With the solver”."
+_FROM_HERE = {
+    Verdict.WINNABLE: "You can still win from here.",
+    Verdict.UNWINNABLE: "This position cannot be won.",
+    Verdict.UNKNOWN: "The solver ran out of time, so this position may or may not be winnable.",
+}
+_AFTER_MOVE = _FROM_HERE | {
+    Verdict.WINNABLE: "That works: you can still win.",
+    Verdict.UNWINNABLE: "That does not work: this position cannot be won.",
+}
+
+
+class _AboutMove(NamedTuple):
+    """One sentence, for each kind of move."""
+
+    onto_suit: str
+    to_space: str
+    deal: str
+
+    def of(self, position: Position, move: Move, **blanks: int) -> str:
+        if move == DEAL:
+            return self.deal.format(**blanks)
+        cards = position.columns[move.column]
+        return (self.onto_suit if cards else self.to_space).format(
+            card=short_name(move.card),
+            parent=short_name(cards[-1]) if cards else "",
+            column=move.column + 1,
+            **blanks,
+        )
+
+
+_HINT = _AboutMove(
+    "Hint: move {card} onto {parent} in column {column}.",
+    "Hint: move {card} to empty column {column}.",
+    "Hint: deal the reserve.",
+)
+_LOSES = _AboutMove(
+    "Moving {card} onto {parent} would lose.",
+    "Moving {card} to column {column} would lose.",
+    "Dealing now would lose.",
+)
+_LIKELY_LOSES = _AboutMove(
+    "Moving {card} onto {parent} would almost surely lose.",
+    "Moving {card} to column {column} would almost surely lose.",
+    "Dealing now would almost surely lose.",
+)
+_TO_WIN = _AboutMove(
+    "To win: move {card} onto {parent} in column {column}.",
+    "To win: move {card} to empty column {column}.",
+    "To win: deal the reserve.",
+)
+_WENT_WRONG = _AboutMove(
+    "It went wrong here, at move {number}: you put {card} on {parent}.",
+    "It went wrong here, at move {number}: you moved {card} to column {column}.",
+    "It went wrong here, at move {number}: you dealt the reserve.",
+)
+_MAY_HAVE_LOST = _AboutMove(
+    "The solver found no win after {card} onto {parent}, but could not prove that it loses.",
+    "The solver found no win after {card} to column {column}, but could not prove that it loses.",
+    "The solver found no win after dealing the reserve, but could not prove that it loses.",
 )
 
 
-def hinted(position: Position, move: Move | None) -> Notice:
+def warned(event: events.Warned) -> Notice:
+    return Notice(text=WARNING, offer="ask-rewind" if event.is_of_rewind else "ask-solver")
+
+
+def hinted(position: Position, advice: Suggestion) -> Notice:
+    move, warning = advice.move, ""
+    if advice.passed_over:
+        warning = (_LOSES if advice.is_proved else _LIKELY_LOSES).of(position, advice.passed_over)
+    if move is None and warning:
+        return Notice(text=f"{warning} Hint has no better move to offer.")
     if move is None:
         return Notice(text="No move helps from here. Try Undo, or a new game.")
-    return _pointing_at(position, move, "Hint")
+    if purpose := purpose_of(position, move):
+        reason = sentence(purpose)
+    elif warning:
+        reason = ""
+    else:
+        reason = "No other move looks useful." if move == DEAL else "It looks the safest."
+    return _pointing_at(move, " ".join(filter(None, [_HINT.of(position, move), reason, warning])))
 
 
 def guided(game: Game, advice: events.Guided) -> Notice:
     if advice.next is None:
         return Notice(spoken="Finished.")
-    notice = _pointing_at(game.position, advice.next, "To win")
-    return replace(notice, verdict=Verdict.WINNABLE, offer="play-winning-move")
+    notice = _pointing_at(advice.next, _TO_WIN.of(game.position, advice.next))
+    return replace(notice, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True)
 
 
 def assessed(game: Game, advice: events.Assessed) -> Notice:
-    verdict, knot = advice.verdict, advice.knot
-    if verdict is Verdict.WINNABLE:
-        return Notice(text="Yes, you can still win.", verdict=verdict, offer="winning-move")
-    if verdict is Verdict.UNKNOWN:
-        text = "The solver ran out of time, so this position may or may not be winnable."
-        return Notice(text=text, verdict=verdict, offer="rewind" if game.cursor else "")
-    lost = f"This {'position' if game.cursor else 'deal'} cannot be won."
-    return Notice(
-        text=f"{lost} {_knot_in(game.position, knot)}" if knot else lost,
-        verdict=verdict,
-        knot=list(knot.cards) if knot else [],
-        offer="rewind" if game.cursor else "new-game",
-    )
+    notice = Notice(text=_FROM_HERE[advice.verdict], verdict=advice.verdict)
+    if advice.verdict is Verdict.WINNABLE:
+        notice = replace(notice, offer="winning-move")
+    elif game.cursor:
+        notice = replace(notice, offer="rewind")
+    elif advice.verdict is Verdict.UNWINNABLE:
+        notice = replace(notice, text="This deal cannot be won.", offer="new-game")
+    return _explained(notice, advice.explanation)
 
 
 def never_winnable(advice: events.NeverWinnable) -> Notice:
     if not advice.is_proved:
         text = "The solver does not know: it found no position that you could win from in time."
         return Notice(text=text, verdict=Verdict.UNKNOWN, blame=Blame.UNKNOWN)
-    why = f" As it was dealt, {knot_sentence(advice.knot)}" if advice.knot else ""
-    text = f"This deal never could be won, so no move of yours lost it.{why}"
-    return Notice(text=text, verdict=Verdict.UNWINNABLE, offer="new-game")
+    text = "This deal never could be won, so no move of yours lost it."
+    notice = Notice(text=text, verdict=Verdict.UNWINNABLE, offer="new-game")
+    return _explained(notice, advice.explanation)
 
 
 def rewound(game: Game, advice: events.Rewound) -> Notice:
-    move, judgement = game.moves[game.cursor], advice.judgement
-    step = _instruction(game.position, move)
+    position, move, judgement = game.position, game.moves[game.cursor], advice.judgement
     if judgement is None:
-        why = f"The solver found no win after you chose to {step}, and does not know if that lost."
+        text, why = "You can still win from here. Find a way.", _MAY_HAVE_LOST.of(position, move)
     else:
-        why = f"The losing step was to {step}. {_judged(judgement)}"
+        text = f"{_WENT_WRONG.of(position, move, number=game.cursor + 1)} Find a better move."
+        why = judged(judgement, advice.explanation, is_all_visible=position.is_all_visible)
     return Notice(
-        text=f"Back {counted(advice.undone, 'move')}, to where you can win. {why}",
+        text=text,
+        why=why,
         verdict=Verdict.WINNABLE,
         blame=judgement.blame if judgement else Blame.UNKNOWN,
         blamed=format_move(move),
-        knot=list(judgement.knot.cards) if judgement and judgement.knot else [],
+        knot=named_in(advice.explanation),
         names_columns=move != DEAL,
-        offer="winning-move",
+        offer="show-me",
+        is_review=True,
     )
 
 
-def _judged(judgement: Judgement) -> str:
-    ways = "ways that the hidden cards could lie"
-    if judgement.blame is Blame.UNKNOWN:
-        return "The solver does not know whether you could have seen that."
-    if judgement.blame is Blame.HIDDEN:
-        return f"You couldn’t tell: it works in {judgement.kept} of {judgement.tried} {ways}."
-    if judgement.knot:
-        return f"It could be seen, as it ties a knot: {knot_sentence(judgement.knot)}"
-    if judgement.tried < 2:
-        return "It could be seen: no hidden card would have saved it."
-    return f"It could be seen: it lost in all of the {judgement.tried} arrangements tried."
+def tried(advice: events.Tried) -> Notice:
+    verdict = advice.verdict
+    text = (_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict]
+    offer: Offer = "winning-move" if verdict is Verdict.WINNABLE else "try-again"
+    return Notice(text=text, verdict=verdict, offer=offer, is_review=True)
 
 
-def _pointing_at(position: Position, move: Move, heading: str) -> Notice:
-    text = f"{heading}: {_instruction(position, move)}."
+def _explained(notice: Notice, explanation: Explanation) -> Notice:
+    return replace(notice, why=told(explanation), knot=named_in(explanation))
+
+
+def _pointing_at(move: Move, text: str) -> Notice:
     return Notice(text=text, hint=format_move(move), names_columns=move != DEAL)
-
-
-def _instruction(position: Position, move: Move) -> str:
-    """As in "move 2♣ onto 3♣ in column 2"."""
-    if move == DEAL:
-        return "deal the reserve"
-    target = position.columns[move.column]
-    place = f"onto {short_name(target[-1])} in" if target else "to empty"
-    return f"move {short_name(move.card)} {place} column {move.column + 1}"
-
-
-def _knot_in(position: Position, knot: Knot) -> str:
-    """Says which of its cards are hidden, or the player would look for them in vain."""
-    hidden = [short_name(card) for card in knot.cards if position.locate(card) is None]
-    return knot_sentence(knot) + (f" Face down: {', '.join(hidden)}." if hidden else "")

@@ -51,7 +51,7 @@ def notice_of(game: Game, event: Event) -> Notice:
     """`game` is as the event left it."""
     notice = _notice_of(game, event)
     if notice.text and not notice.spoken:
-        return replace(notice, spoken=words.aloud(notice.text))
+        return replace(notice, spoken=words.aloud(f"{notice.text} {notice.why}".strip()))
     return notice
 
 
@@ -80,11 +80,13 @@ def _notice_of(game: Game, event: Event) -> Notice:
         case events.Arrived():
             return _arrival(game, event)
         case events.Warned():
-            return advice.WARNING
+            return advice.warned(event)
         case events.Hinted():
-            return advice.hinted(game.position, event.move)
+            return advice.hinted(game.position, event.suggestion)
         case events.Assessed():
             return advice.assessed(game, event)
+        case events.Tried():
+            return advice.tried(event)
         case events.Guided():
             return advice.guided(game, event)
         case events.Rewound():

@@ -12,8 +12,11 @@ Offer = Literal[
     "resume",  # back to the first game set aside
     "rewind",  # "Where did it go wrong?"
     "winning-move",  # "Show a winning move"
+    "show-me",  # a winning move, from the last position that has one
+    "try-again",  # back to that position, or "Show me"
     "play-winning-move",  # plays the move in `hint`, and shows the next
     "ask-solver",  # the warning before the first question: asks it after all
+    "ask-rewind",  # the same, for a game from the history
     "new-game",
     "sign-in",
 ]
@@ -26,6 +29,7 @@ class Notice:
     """Plain data, because without JavaScript it waits in the session for the next page."""
 
     text: str = ""
+    why: str = ""  # an explanation, shown under the cards
     spoken: str = ""  # for screen readers, where it differs from the text
     outcome: Outcome = "done"
     offer: Offer = ""  # a button beside the text
@@ -36,15 +40,22 @@ class Notice:
     verdict: str = ""
     blame: str = ""
     blamed: str = ""  # the losing move, from this position
-    knot: list[Card] = field(default_factory=list)
+    knot: list[Card] = field(default_factory=list)  # the cards that the explanation names
     chooser: list[int] = field(default_factory=list)  # the columns to list the moves to
     typed: dict[str, str] = field(default_factory=dict)  # the sheet's form, to show it again
     is_as_asked: bool = False  # the cards moved just as the request said
+    is_review: bool = False  # the solver is to comment on the next move
+    is_lesson: bool = False
 
     @property
     def is_lasting(self) -> bool:
         """It stays until it is dismissed."""
-        return bool(self.offer or self.verdict or self.blame or self.outcome == "behind")
+        is_answer = bool(self.offer or self.verdict or self.blame)
+        return is_answer or self.is_lesson or self.outcome == "behind"
+
+    @property
+    def is_warning(self) -> bool:
+        return self.offer in ("ask-solver", "ask-rewind")
 
     @property
     def is_hopeless(self) -> bool:

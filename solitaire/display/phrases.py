@@ -17,7 +17,7 @@ from ..rules.deals import deal
 from ..rules.notation import CARD_CODES
 from ..rules.position import Objection
 from ..rules.variants import VARIANTS, Variant
-from . import narration, refusals, words
+from . import narration, refusals, teaching, words
 from .layout import Choice, Face, lay_out
 
 _SENTENCES = {
@@ -26,6 +26,8 @@ _SENTENCES = {
     "oneLost": "The game has moved on elsewhere. 1 move was not played.",
     "lost": "The game has moved on elsewhere. {count} moves were not played.",
     "noPlace": words.NO_PLACE,
+    "folding": teaching.FOLDING,
+    "asking": "Asking the solver…",
 }
 _NEEDS = {
     "hint": "Hint needs a connection.",
@@ -113,6 +115,7 @@ def _markup() -> dict[str, str]:
         "columnChooser": _rendered("table/chooser.html", choices=choices, only_column="{to}"),
         "stuck": _rendered("table/stuck.html", game={"can_undo": True}),
         "won": _rendered("table/won_unsaved.html"),
+        "again": _rendered("table/again.html"),
     }
 
 

@@ -1,9 +1,17 @@
 """A variant's rules in a few words, worked out from its shape."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ..game.tips import Tip
+from ..rules.cards import short_name
+from ..rules.position import Position
 from ..rules.variants import SCORPION, Variant
+from .narration import dealt_to
+from .notice import Notice
+from .words import aloud
+
+FOLDING = "To fit, cards in sequence fold into one strip, such as “8–3”. They move together."
 
 
 class Lesson(NamedTuple):
@@ -38,3 +46,17 @@ def lesson(tip: Tip, variant: Variant) -> Lesson:
     if variant.kings_only:
         return Lesson("Only a King takes an empty column.", ("KS",), number)
     return Lesson("Any card takes an empty column.", ("9S",), number)
+
+
+def about_reserve(silent: Notice, position: Position) -> Notice:
+    """For a position in which `needs_reserve`."""
+    card = next((card for card in position.open_reserve if card in position.destinations()), None)
+    if card is None:
+        columns = dealt_to(len(position.reserve))
+        text = f"No card can move, so deal the reserve. It adds a card to columns {columns}, once."
+    else:
+        text = f"{short_name(card)} can move from the reserve, at the top left. It goes by itself."
+    spoken = f"{silent.spoken} {aloud(text)}".strip()
+    return replace(
+        silent, text=text, spoken=spoken, wanted=card, names_columns=card is None, is_lesson=True
+    )

@@ -5,7 +5,7 @@ from datetime import date
 
 from ..game.days import FIRST_DAY
 from ..game.dealer import KINDS_OF_DEAL
-from ..game.game import Game
+from ..game.game import Game, WinKind
 from ..game.standing import Triumph
 from ..rules.cards import DECK, full_name, short_name
 from ..rules.deals import MAX_SEED
@@ -18,6 +18,11 @@ DEAL_BUTTON = {"deal": "Deal reserve", "dealt": "Reserve used"}
 FOUNDATIONS = "Foundations: {suits}"
 LANDINGS = {"onCard": "on {name}", "empty": "empty"}  # what a pile or a column ends with
 STREAK_WORTH_NAMING = 2
+WIN_KINDS = {
+    WinKind.CLEAN: "Clean",
+    WinKind.SOLVED: "With Undo or Hint",
+    WinKind.HELPED: "With the solver",
+}
 
 NAMED_CARDS = {short_name(card): card for card in DECK}
 CARD_NAME = re.compile("|".join(NAMED_CARDS))

@@ -80,9 +80,9 @@ def heed(game: Game, now: int, *, advice: Advice) -> Effect:
             line = advice.line
         case events.Guided(played=Move() as played):
             line = (played,)
-        case events.Rewound():
-            game = game.back_to(advice.cursor)
-    if isinstance(advice, events.Assessed | events.Guided | events.Rewound):
+        case events.Rewound(cursor=cursor) | events.Guided(cursor=int(cursor)):
+            game = game.back_to(cursor)
+    if isinstance(advice, events.Assessed | events.Tried | events.Guided | events.Rewound):
         game = replace(game, proof=advice.proof)
     if isinstance(advice, events.SolverAnswer):
         game = replace(game, helped=True)

@@ -1,15 +1,20 @@
 """Questions about a game. They may search, so ask them with no lock held."""
 
+from dataclasses import replace
+
 from ..rules.position import Position
 from ..solver import (
     Budget,
     Solution,
+    Turning,
     Verdict,
+    advise,
+    explain_knot,
+    explain_move,
     find_knot,
     judge,
     last_winnable,
     solve,
-    suggest,
 )
 from . import events
 from .events import Advice, Obstacle, Refused
@@ -20,7 +25,7 @@ JUDGING_SECONDS = 0.9  # after a search, and both within two seconds
 
 
 def hint(game: Game) -> Advice:
-    return events.Hinted(suggest(game.position))
+    return events.Hinted(advise(game.position))
 
 
 def finish(game: Game) -> Advice:
@@ -42,27 +47,57 @@ def winning_move(game: Game, *, plays: bool) -> Advice:
     return events.Guided(first, second, proof) if plays else events.Guided(None, first, proof)
 
 
+def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
+    """In a review. Making the move that was shown leads on to the next, as "Play it" does."""
+    solution, proof = _outlook(game)
+    if was_shown and solution.line:
+        return events.Guided(None, solution.line[0], proof)
+    return events.Tried(solution.verdict, proof, is_move)
+
+
+def better_move(game: Game) -> Advice:
+    """A winning move from the last position that has one."""
+    turning, proof = _turning(game, game.played)
+    if turning.index is None:
+        return _never_winnable(game, turning)
+    solution, proof = _outlook(replace(game.back_to(turning.index), proof=proof))
+    cursor = turning.index if turning.index != game.cursor else None
+    return events.Guided(None, solution.line[0], proof, cursor)
+
+
 def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
     """A game from the history is judged to its end, even if it was left after going back."""
     moves = game.moves if with_redo_line else game.played
+    turning, proof = _turning(game, moves)
+    cursor = turning.index
+    if cursor is None:
+        return _never_winnable(game, turning)
+    if cursor == len(moves):
+        return events.Assessed(Verdict.WINNABLE, proof)
+    if not turning.certain:
+        return events.Rewound(cursor, None, proof)
+    before, move = game.opening.after(moves[:cursor]), moves[cursor]
+    judgement = judge(before, move, JUDGING_SECONDS)
+    return events.Rewound(cursor, judgement, proof, explain_move(before, move, judgement.knot))
+
+
+def _turning(game: Game, moves: Line) -> tuple[Turning, Line]:
+    """The last winnable position along the moves, and the proof for the game to keep."""
     positions, kept = list(game.opening.along(moves)), _kept_lines(game)
     known = max((at for at, position in enumerate(positions) if position in kept), default=None)
     turning = last_winnable(positions, known, SEARCH_SECONDS)
-    cursor = turning.index
-    if cursor is None:
-        return events.NeverWinnable(turning.certain, find_knot(game.opening))
-    proof = game.proof if turning.line is None else moves[:cursor] + turning.line
-    if cursor == len(moves):
-        return events.Assessed(Verdict.WINNABLE, proof)
-    judgement = (
-        judge(positions[cursor], moves[cursor], JUDGING_SECONDS) if turning.certain else None
-    )
-    return events.Rewound(cursor, len(moves) - cursor, judgement, proof)
+    return turning, game.proof if turning.line is None else moves[: turning.index] + turning.line
+
+
+def _never_winnable(game: Game, turning: Turning) -> Advice:
+    """No move unties a knot, so that of the deal still stands in the position shown."""
+    knot = find_knot(game.opening)
+    return events.NeverWinnable(turning.certain, explain_knot(game.position, knot))
 
 
 def _assessed(game: Game, solution: Solution, proof: Line) -> Advice:
-    is_lost = solution.verdict is Verdict.UNWINNABLE
-    return events.Assessed(solution.verdict, proof, find_knot(game.position) if is_lost else None)
+    knot = find_knot(game.position) if solution.verdict is Verdict.UNWINNABLE else None
+    return events.Assessed(solution.verdict, proof, explain_knot(game.position, knot))
 
 
 def _outlook(game: Game) -> tuple[Solution, Line]:

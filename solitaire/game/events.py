@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from ..rules.cards import Card
 from ..rules.position import Move, Objection
-from ..solver import Judgement, Knot, Verdict
+from ..solver import Explanation, Judgement, Suggestion, Verdict
 from .game import Line
 
 
@@ -96,10 +96,12 @@ class Arrived:
 class Warned:
     """The solver was not asked yet: the player should first know what it does to the record."""
 
+    is_of_rewind: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Hinted:
-    move: Move | None
+    suggestion: Suggestion
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,16 +115,26 @@ class Assessed:
 
     verdict: Verdict
     proof: Line  # from the deal, for the game to keep
-    knot: Knot | None = None
+    explanation: Explanation = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Tried:
+    """The solver's verdict on where the player has got to in a review."""
+
+    verdict: Verdict
+    proof: Line
+    is_move: bool  # rather than Undo or Restart
 
 
 @dataclass(frozen=True, slots=True)
 class Guided:
-    """The next move of a win, perhaps after playing the one before it."""
+    """The next move of a win, perhaps after playing the one before it, or after going back."""
 
     played: Move | None
     next: Move | None
     proof: Line
+    cursor: int | None = None  # to go back to
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,17 +142,17 @@ class Rewound:
     """To the last position that the solver could win."""
 
     cursor: int
-    undone: int
     judgement: Judgement | None  # None unless the next position is proved lost
     proof: Line
+    explanation: Explanation = ()
 
 
 @dataclass(frozen=True, slots=True)
 class NeverWinnable:
     is_proved: bool
-    knot: Knot | None = None
+    explanation: Explanation = ()
 
 
-SolverAnswer = Assessed | Guided | Rewound | NeverWinnable
+SolverAnswer = Assessed | Tried | Guided | Rewound | NeverWinnable
 Advice = SolverAnswer | Hinted | Finished | Refused
 Event = Advice | Mishap | Quiet | Misspelt | Moved | Undone | Restarted | Listed | Arrived | Warned

@@ -30,6 +30,10 @@ class WinKind(StrEnum):
     SOLVED = auto()
     HELPED = auto()
 
+    @classmethod
+    def of(cls, *, helped: bool, clean: bool) -> "WinKind":
+        return cls.HELPED if helped else cls.CLEAN if clean else cls.SOLVED
+
 
 class Score(NamedTuple):
     moves: int
@@ -116,9 +120,7 @@ class Game:
 
     @property
     def win_kind(self) -> WinKind:
-        if self.helped:
-            return WinKind.HELPED
-        return WinKind.CLEAN if self.clean else WinKind.SOLVED
+        return WinKind.of(helped=self.helped, clean=self.clean)
 
     @property
     def can_undo(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a first game teaches, one tip at a time."""
+"""What a first game teaches, one tip at a time, and when the reserve first matters."""
 
 from enum import StrEnum, auto
 
@@ -18,4 +18,13 @@ class Tip(StrEnum):
         if self is Tip.CARRY:
             spot = before.locate(move.card)
             return spot is not None and before.columns[spot[0]][-1] != move.card
-        return bool(before.columns[move.column]) == (self is Tip.SUIT)
+        # An empty column may be thirty moves away, so that tip does not wait for one.
+        return self is Tip.SPACE or bool(before.columns[move.column])
+
+
+def needs_reserve(position: Position) -> bool:
+    """Whether dealing is all that is left, or a card of an open reserve can move."""
+    movable = position.destinations()
+    if position.can_deal:
+        return not movable
+    return any(card in movable for card in position.open_reserve)

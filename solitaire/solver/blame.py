@@ -34,6 +34,7 @@ class Judgement:
     tried: int  # arrangements of the unseen cards that could be won before the move
     kept: int  # how many of those still can after it
     knot: Knot | None = None  # tied by the move, among cards that the player could see
+    is_exhaustive: bool = field(default=False, compare=False)  # no arrangement was left out
 
 
 def judge(before: Position, move: Move, seconds: float) -> Judgement:
@@ -45,16 +46,15 @@ def judge(before: Position, move: Move, seconds: float) -> Judgement:
     board, variant = board_of(before), before.variant
     trial = _Trial(variant, step_of(board, move), time.monotonic() + seconds)
     trial.run(_arrangements(board, variant))
-    was_thorough = trial.tried >= FEWEST_TO_BLAME or (
-        trial.tried and trial.decided == count_arrangements(board, variant)
-    )
+    is_exhaustive = trial.decided == count_arrangements(board, variant)
+    was_thorough = trial.tried >= FEWEST_TO_BLAME or (trial.tried and is_exhaustive)
     if trial.kept:
         blame = Blame.HIDDEN
     elif knot or (was_thorough and not trial.undecided):
         blame = Blame.SEEN
     else:
         blame = Blame.UNKNOWN
-    return Judgement(blame, trial.tried, trial.kept, knot)
+    return Judgement(blame, trial.tried, trial.kept, knot, is_exhaustive)
 
 
 def _arrangements(board: Board, variant: Variant) -> Iterator[Board]:

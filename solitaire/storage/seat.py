@@ -21,12 +21,12 @@ from ..game.dealer import FIRST_KIND, KINDS_OF_DEAL
 from ..game.events import Mishap
 from ..game.game import Game
 from ..game.standing import DailyOffer, Standing, Tally
-from ..game.tips import Tip
 from ..rules.variants import SCORPION, Variant
 from . import dailies, membership, tickets, zones
 from .aside import Aside
 from .records import Records, is_recorded
 from .session_store import SessionStore
+from .tutor import Tutor
 
 SITTING_MS = 4 * 3600 * 1000
 
@@ -79,6 +79,10 @@ class Seat:
     @property
     def aside(self) -> Aside:
         return Aside(self.session)
+
+    @property
+    def tutor(self) -> Tutor:
+        return Tutor(self.session)
 
     @property
     def chosen_at(self) -> datetime:
@@ -151,7 +155,7 @@ class Seat:
 
     def standing(self, game: Game) -> Standing:
         """What a board shows beside that game. It only reads, so it needs no lock."""
-        deals, tip = kind_of_deal(self.session), None if game.is_won else self.tip
+        deals, tip = kind_of_deal(self.session), None if game.is_won else self.tutor.tip
         if self.game and self.game.key == game.key and self.is_counted:
             tally, daily = Tally(*self.session["tally"]), self.session["daily"]
             own_game = self.session.get("own_game", "")
@@ -174,25 +178,14 @@ class Seat:
         has_place = not session["daily"] or clock.now() - game.clock.dealt_at < SITTING_MS
         others = records.in_progress(other_than=game.key).values_list("key", flat=True)
         session["own_game"] = (game.is_side_trip and has_place and others.first()) or ""
-        if "tips" not in session:
-            session["tips"] = [] if records.all().exists() else list(Tip)
-        elif self.tip and records.all().exclude(key=game.key).exists():
-            self.end_tips()
+        self.tutor.meet(records, game)
 
     def forget_tally(self) -> None:
         self.session.pop("tally", None)
 
-    @property
-    def tip(self) -> Tip | None:
-        return next(map(Tip, self.session.get("tips", [])), None)
-
-    def follow_tips(self, before: Game, after: Game) -> None:
-        """After a move. One that does what the tip says brings on the next tip."""
-        if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
-            self.session["tips"] = self.session["tips"][1:]
-
-    def end_tips(self) -> None:
-        self.session["tips"] = []
+    def note_peek(self, game: Game) -> None:
+        self.records.note_peek(game)
+        self.session["warned"] = True  # of what asking the solver does to a win
 
     def leave_notice(self, notice: dict[str, Any]) -> None:
         """For the page that a redirect leads to."""

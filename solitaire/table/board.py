@@ -31,7 +31,14 @@ def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> 
     notice = notice_of(game, seat.take_mishap() or event)
     if request.method != "POST":
         left = Notice.restored(seat.take_notice(), game)
-        return left if left and isinstance(event, Quiet) and not notice.text else notice
+        notice = left if left and isinstance(event, Quiet) and not notice.text else notice
+    is_silent = not (notice.text or notice.chooser or "review" in request.POST)
+    if is_silent and seat.tutor.teaches_reserve(game.position):
+        notice = teaching.about_reserve(notice, game.position)
+    return relay(request, seat, game, notice) if request.method == "POST" else notice
+
+
+def relay(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> Notice:
     if not request.htmx and notice != Notice():  # a repeat keeps the first one's
         seat.leave_notice(notice.stored_for(game))
     return notice
@@ -82,7 +89,7 @@ def board_context(
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
         "deal_label": words.DEAL_BUTTON["deal" if position.can_deal else "dealt"],
         "deals": standing.deals,
-        "sheet": {"variant": game.variant.key, "deals": standing.deals} | notice.typed,
+        "sheet": {"variant": game.variant.key} | notice.typed,
         "variants": VARIANTS.values(),
         "levels": [*Level],
         # A posted token has just been checked. Drawing a new one would also resend its cookie.

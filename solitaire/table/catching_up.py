@@ -11,6 +11,7 @@ from ..game.events import Event, Mishap, Moved, Obstacle, Quiet, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
 from ..storage.seat import Seat, seated
+from . import reviewing
 from .board import answer, relay_notice
 from .opening import resume_or_deal
 from .sent import Sent, reading_of
@@ -35,7 +36,8 @@ def play(request: HtmxRequest) -> HttpResponse:
                 game = seat.put(game)
             game, played, event = _take_turn(request, seat, sent, batch, game, played)
             notice = event and relay_notice(request, seat, game, event)
-        if notice:
+        if event and notice:
+            game, notice = reviewing.carry_on(request, game, event, notice)
             return answer(request, seat, grade_win(request, game) if game.is_won else game, notice)
     return resume_or_deal(request, Mishap.GONE if is_signed_in else Mishap.SIGNED_OUT)
 
@@ -84,7 +86,7 @@ def _step(seat: Seat, game: Game, batch: Batch, index: int, now: int) -> tuple[G
     is_timed = reading is not None or batch.readings[-1] is None
     changed, event = batch.action(index)(game.timed(now, reading) if is_timed else game, now)
     if isinstance(event, Moved):
-        seat.follow_tips(game, changed)
+        seat.tutor.follow(game, changed)
     return game if isinstance(event, Refused) else changed, event
 
 

@@ -44,13 +44,10 @@ class NewGameForm(DealForm):
 
     @property
     def typed(self) -> dict[str, str]:
-        """What the sheet shows again: the number as it was typed, and the choices that it has."""
-        chosen = {name: self.cleaned_data.get(name) for name in ("variant", "deals")}
-        return {
-            "seed": self.data.get("seed", "")[:LONGEST_KEPT],
-            **({"variant": chosen["variant"].key} if chosen["variant"] else {}),
-            **({"deals": chosen["deals"]} if chosen["deals"] else {}),
-        }
+        """What the sheet shows again: the number as it was typed, and the variant chosen."""
+        variant = self.cleaned_data.get("variant")
+        seed = self.data.get("seed", "")[:LONGEST_KEPT]
+        return {"seed": seed, "variant": variant.key} if variant else {"seed": seed}
 
     def clean_deals(self) -> str:
         typed = self.cleaned_data["deals"] or ""

@@ -12,6 +12,7 @@ from ..game.events import Mishap, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
 from ..storage.seat import Seat, seated
+from . import reviewing
 from .board import answer, relay_notice
 from .opening import resume_or_deal
 from .sent import Sent
@@ -27,6 +28,7 @@ def perform(request: HtmxRequest, action: Action, sent: Sent | None = None) -> H
             notice = relay_notice(request, seat, game, event)
     if game is None:
         return resume_or_deal(request, Mishap.GONE)
+    game, notice = reviewing.carry_on(request, game, event, notice)
     if game.is_won:
         game = grade_win(request, game)
     return answer(request, seat, game, notice)  # draw
@@ -43,11 +45,10 @@ def _apply_and_store(seat: Seat, game: Game, sent: Sent, action: Action) -> Effe
     if isinstance(event, Refused):
         return game, event
 
-    if isinstance(event, events.Moved):
-        seat.follow_tips(game, changed)
-    elif isinstance(event, events.SolverAnswer):
-        seat.records.note_peek(changed)
-        seat.session["warned"] = True  # that asking the solver marks a game as helped
+    if isinstance(event, events.Moved | events.Guided) and changed.cursor > game.cursor:
+        seat.tutor.follow(game, changed)
+    if isinstance(event, events.SolverAnswer):
+        seat.note_peek(changed)
     if changed.state == game.state:
         return seat.store(changed), event
     return seat.store(replace(changed, intent=sent.intent), moved_from=game), event
@@ -87,7 +88,7 @@ def choose(request: HtmxRequest) -> HttpResponse:
 @require_POST
 def dismiss_tips(request: HtmxRequest) -> HttpResponse:
     with seated(request) as seat:
-        seat.end_tips()
+        seat.tutor.dismiss()
     return perform(request, partial(actions.report, event=events.Quiet()))
 
 

@@ -51,6 +51,8 @@ def check(request: HtmxRequest) -> HttpResponse:
 
 @require_POST
 def winning_move(request: HtmxRequest) -> HttpResponse:
+    if request.POST.get("back"):
+        return ask(request, adviser.better_move)
     return ask(request, partial(adviser.winning_move, plays=bool(request.POST.get("play"))))
 
 
@@ -64,4 +66,7 @@ def rewind(request: HtmxRequest) -> HttpResponse:
         if game is None:
             return resume_or_deal(request, Refused(Obstacle.NOT_RESUMABLE))
         sent = replace(sent, state=game.state, shown_time=None)
+        if request.POST.get("warn") and not game.helped:
+            warning = events.Warned(is_of_rewind=True)
+            return perform(request, partial(actions.report, event=warning), sent)
     return ask(request, partial(adviser.went_wrong, with_redo_line=key is not None), sent)

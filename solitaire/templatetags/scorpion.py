@@ -18,8 +18,9 @@ from ..display import assets, narration, phrases, preferences, teaching, words
 from ..display.layout import Face, ShownCard
 from ..game import clock, saves
 from ..game.events import Mishap
-from ..game.game import Game
+from ..game.game import Game, WinKind
 from ..game.standing import Tally
+from ..models import GameRecord
 from ..rules.cards import SUIT_NAMES
 from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS
@@ -72,6 +73,13 @@ def mishap_text(mishap: Mishap) -> str:
 
 
 @register.filter
+def win_kind(game: Game | GameRecord) -> str:
+    if isinstance(game, GameRecord):
+        return words.WIN_KINDS[WinKind.of(helped=game.helped, clean=game.is_clean)]
+    return words.WIN_KINDS[game.win_kind]
+
+
+@register.filter
 def variant_name(key: str) -> str:
     return VARIANTS[key].name
 
@@ -96,7 +104,7 @@ def deal_title(game: Game | WayBack) -> str:
 @register.filter
 def share_line(game: Game) -> str:
     """As in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
-    result = [game.win_kind.title(), clock.duration(game.score.seconds)] if game.is_won else []
+    result = [win_kind(game), clock.duration(game.score.seconds)] if game.is_won else []
     return " · ".join([deal_title(game), *([game.level.title()] if game.level else []), *result])
 
 

@@ -138,6 +138,12 @@ class Table:
         self.page.locator("#menu-button").click()
         self.page.locator("#menu .panel").get_by_text(name, exact=True).click()
 
+    def open_whole_sheet(self):
+        self.page.locator("#menu-button").click()
+        self.page.locator("#open-sheet").click()
+        for part in ("#other-variants", "#other-deals"):
+            self.page.locator(f"{part} summary").click()
+
     @property
     def seed(self):
         return int(self.page.locator("#board").get_attribute("data-seed"))

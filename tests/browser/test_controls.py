@@ -56,13 +56,13 @@ def test_the_sheet_starts_a_game_only_when_confirmed(visit, scripts):
     table = visit(PHONE, java_script_enabled=scripts).open()
     page, answers = table.page, table.hold_answers()
     answers.release_all()
-    page.locator("#menu-button").click()
-    page.locator("#open-sheet").click()
+    table.open_whole_sheet()
     page.locator("#sheet label:has([value=wasp])").click()
     page.get_by_label("Deal number").fill("1,234")
     assert answers.sent == []
     page.keyboard.press("Enter")
     expect(page.locator(".caption")).to_contain_text("Wasp Deal #1234")
+    expect(page.locator("#board")).to_have_attribute("data-deals", "gentle")
     expect(page.locator("#sheet")).to_be_hidden()
 
 
@@ -73,7 +73,7 @@ def test_a_mistyped_number_after_a_win_brings_the_sheet_back_over_that_win(visit
     table.card(LINE[-1][:2]).click()
     expect(page.get_by_role("link", name="Watch replay")).to_be_visible()
     page.locator("#won-close").click()
-    table.use_menu("Choose a game…")
+    table.open_whole_sheet()
     page.locator("#sheet label:has([value=wasp])").click()
     page.get_by_label("Deal number").fill("12x")
     page.keyboard.press("Enter")
@@ -92,11 +92,10 @@ def test_the_sheet_shows_the_level_that_another_tab_has_chosen(visit):
     other = Table(table.page.context.new_page()).open(9)
     other.use_menu("Choose a game…")
     other.page.locator("#sheet [value=hard]").click()
-    other.page.locator("#confirm").click()
     expect(other.page.locator("#board")).to_have_attribute("data-level", "hard")
 
     table.use_menu("Choose a game…")
-    expect(table.page.locator("#sheet [value=hard]")).to_be_checked()
+    expect(table.page.locator("#sheet [value=hard]")).to_have_attribute("aria-current", "true")
 
 
 # At any hour, at least one of them is on another day than UTC.
@@ -215,3 +214,18 @@ def test_a_replay_follows_its_slider_buttons_and_keys(visit):
     page.get_by_role("link", name="End").click()
     expect(stats).to_contain_text("move 49 of 49")
     expect(page.get_by_role("slider")).to_have_value("49")
+
+
+@pytest.mark.parametrize(("refusal", "copies"), [("NotAllowedError", True), ("AbortError", False)])
+def test_a_share_sheet_that_the_browser_refuses_gives_way_to_copying(visit, refusal, copies):
+    page = visit(PHONE).open().page
+    page.evaluate(
+        """(name) => {
+          navigator.share = () => Promise.reject(new DOMException("", name));
+          navigator.clipboard.writeText = async (text) => (window.copied = text);
+          window.copied = "";
+        }""",
+        refusal,
+    )
+    page.get_by_role("link", name="Deal #4").tap()
+    assert page.evaluate("copied").startswith("Scorpion #4") == copies

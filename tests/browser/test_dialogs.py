@@ -24,11 +24,6 @@ PAGES = (
 ).split()
 
 
-def open_sheet(page):
-    page.locator("#menu-button").click()
-    page.get_by_role("link", name="Choose a game…").click()
-
-
 def each_layer(table):
     """Opens the menu and each dialog in turn, and gives its selector."""
     page = table.open(4, "wasp", ["2C-2"]).page
@@ -54,7 +49,7 @@ def assert_usable(page, layer, size):
     assert box["right"] <= size[0], (layer, size)
     assert box["bottom"] <= size[1], (layer, size)
     assert not spilling(page, f"{layer}, {layer} :is(.button, .item, label span)"), (layer, size)
-    controls = f"{layer} :is(a, button:not(#confirm), input):not([type=hidden])"
+    controls = f"{layer} :is(a, button:not(.unseen), input, summary):not([type=hidden])"
     found = boxes(page, controls)
     assert not any(overlap(*pair) for pair in combinations(found, 2)), (layer, size)
     assert min(min(box["width"], box["height"]) for box in found) >= 44, (layer, size)
@@ -102,13 +97,13 @@ def test_the_menu_has_at_most_nine_entries_and_each_command_is_offered_once(visi
 def test_without_javascript_the_sheet_changes_nothing_until_it_is_confirmed(visit):
     table = visit(PHONE, java_script_enabled=False).open(moves=["2C-2"])
     page, board = table.page, table.page.locator("#board")
-    open_sheet(page)
+    table.open_whole_sheet()
     page.get_by_role("radio", name="Wasp II").check()
     page.get_by_role("link", name="Close").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
     page.reload()
     table.expect_moves(1)
-    open_sheet(page)
+    table.open_whole_sheet()
     page.get_by_role("radio", name="Three Blind Mice").check()
     page.get_by_label("Deal number").fill("#77")
     page.keyboard.press("Enter")

@@ -6,7 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import LANDSCAPE, PHONE, SMALL_PHONE
+from tests.browser.table import LANDSCAPE, PHONE
 from tests.cases import winning_line
 from tests.effort import then_slow
 
@@ -149,22 +149,22 @@ def test_a_press_that_ends_on_its_card_is_a_tap(visit, pointer, slide):
 
 def test_a_steep_drag_on_a_table_that_scrolls_is_still_a_drag(visit):
     moves = "9D-3 AH-4 2C-4 7H-1 6H-1 5D-3 JH-1 7D-1 QH-2".split()  # noqa: SIM905
-    table = visit((320, 440)).open(667, moves=moves)
+    table = visit((320, 480)).open(667, moves=moves)
     expect(table.page.locator("html")).to_contain_class("scrolls")
     table.card("8H").scroll_into_view_if_needed()
     x, y = table.centre(table.card("8H"))
     target = table.column_of("9H")
-    table.swipe((x, y), (table.centre(table.column(target))[0], y + (200 if y < 220 else -200)))
+    table.swipe((x, y), (table.centre(table.column(target))[0], y + 150))
     table.expect_moves(10)
     assert table.column_of("8H") == target
 
 
 def test_a_finger_on_a_card_with_no_place_scrolls_a_tall_table(visit):
-    table = visit(SMALL_PHONE).reach("tall-unordered-column")
+    table = visit((320, 480)).reach("tall-unordered-column")
     x, y = table.centre(table.card("2S"))
     table.swipe((x, y), (x, y - 150))
     table.wait_until("scrollY > 50")
-    assert table.note.count() == 0
+    assert table.page.locator(".shaken").count() == 0
 
 
 def test_a_hint_scrolls_into_view_and_a_tap_dismisses_its_note(visit):

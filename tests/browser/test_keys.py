@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.cases import POSITIONS, winning_line
+from tests.cases import KNOTTED, POSITIONS, winning_line
 from tests.effort import then_slow
 
 LINE = winning_line("scorpion", 4)
@@ -58,8 +58,7 @@ def test_shortcuts_keep_out_of_fields_dialogs_and_the_browsers_own_keys(visit):
     expect(page.get_by_role("dialog", name="Keys")).to_be_visible()
     page.keyboard.press("d")
     page.keyboard.press("Escape")
-    page.locator("#menu-button").click()
-    page.locator("#open-sheet").click()
+    table.open_whole_sheet()
     page.get_by_label("Deal number").press_sequentially("dnu")
     expect(page.get_by_label("Deal number")).to_have_value("dnu")
     assert answers.sent == []
@@ -130,7 +129,7 @@ def test_arrowing_through_the_variant_menu_starts_nothing_until_enter(visit):
     answers, menu = table.hold_answers(), table.page.get_by_role("combobox", name="Variant")
     answers.release_all()
     menu.press("ArrowDown")
-    menu.press("Tab")
+    menu.press("Shift+Tab")
     expect(menu).to_have_value("scorpion")
     for key in ("ArrowDown", "ArrowDown", "Enter"):
         menu.press(key)
@@ -144,10 +143,10 @@ def test_arrowing_through_the_variant_menu_starts_nothing_until_enter(visit):
 def test_winning_moves_take_one_key_each_and_show_before_the_answer(visit):
     table = visit().open(moves=LINE[:30])
     table.button("Can I still win?").click()
-    for offer in ("Ask the solver", "Show a winning move", "Play it"):
-        expect(table.button(offer)).to_be_focused()
-        if offer != "Play it":
-            table.page.keyboard.press("Enter")
+    table.button("Ask the solver").click()
+    expect(table.button("Show a winning move")).to_be_focused()
+    table.page.keyboard.press("Enter")
+    expect(table.button("Play it")).to_be_focused()
     answers = table.hold_answers()
     code, column = table.page.locator("#board").get_attribute("data-hint").split("-")
     for _ in range(3):
@@ -156,3 +155,37 @@ def test_winning_moves_take_one_key_each_and_show_before_the_answer(visit):
     answers.release_all()
     table.expect_moves(33)
     expect(table.button("Play it")).to_be_focused()
+
+
+def test_a_doubled_enter_skips_neither_the_warning_nor_the_search_for_a_better_move(visit):
+    table = visit().open(763041, moves=KNOTTED[:-1])
+    press = table.page.keyboard.press
+    table.button("Can I still win?").press("Enter")
+    expect(table.button("Ask the solver")).to_be_visible()
+    answers = table.hold_answers()
+    answers.release_all()
+    for key in ("Enter", "Enter", "Tab"):
+        press(key)
+    expect(table.button("Ask the solver")).to_be_focused()
+    assert table.records[0]["helped"] == "no"
+    press("Enter")
+    table.button("Where did it go wrong?").press("Enter")
+    expect(table.button("Show me")).to_be_visible()
+    for key in ("Enter", "Tab"):
+        press(key)
+    expect(table.button("Show me")).to_be_focused()
+    assert answers.sent == []
+
+
+def test_the_variant_menu_takes_typing_and_a_late_change_and_new_game_confirms_it(visit):
+    table = visit().open()
+    answers, menu = table.hold_answers(), table.page.get_by_role("combobox", name="Variant")
+    answers.release_all()
+    menu.press_sequentially("thr")
+    menu.dispatch_event("change")  # as some browsers do, once the key is up
+    expect(menu).to_have_value("mice")
+    assert answers.sent == []
+    table.page.keyboard.press("Tab")
+    table.page.keyboard.press("Enter")
+    expect(table.page.locator("#board")).to_have_attribute("data-variant", "mice")
+    assert answers.sent == ["new"]

@@ -98,7 +98,7 @@ def test_the_losing_move_stays_marked_beside_its_long_note(visit):
     assert is_marked(blamed)
     assert drawn_after(blamed, "animationName") == ["none"]
     assert_note_covers_no_card(table.page)
-    table.page.get_by_role("link", name="Play on from here").click()
+    table.page.get_by_role("link", name="Play on").click()
     expect(table.note).to_have_count(0)
 
 

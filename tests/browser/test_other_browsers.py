@@ -211,12 +211,13 @@ def test_keys_refusals_the_variant_menu_and_the_sheet(table):
 
     table.driver.execute_script("arguments[0].focus()", table.find("select"))
     table.press(Keys.END)
-    table.press(Keys.TAB)
+    table.press("d", "h", Keys.TAB)
     table.click("#undo")
     table.expect_moves(1)
 
-    for selector in ("#menu-button", "#open-sheet", "#sheet [value=mice]", "#confirm"):
+    for selector in ("#menu-button", "#open-sheet", "#sheet summary", "#sheet [value=mice]"):
         table.click(selector)
+    table.click("#sheet [value=gentle]")
     table.wait_for("document.querySelector('[data-column=\"10\"]') && isSamePage")
     table.wait_for("!document.querySelector('dialog[open]')")
 

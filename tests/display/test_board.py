@@ -28,8 +28,8 @@ def test_a_change_of_game_redraws_the_variant_menu_and_the_sheet(player):
     assert not player.play("2C-2").soup.select("#menu, #sheet")
     soup = player.post("/new/", variant="mice", deals="random").soup
     assert soup.select_one("#menu[hx-swap-oob] [selected]").text == "Three Blind Mice"
-    chosen = soup.select("#sheet[hx-swap-oob] [checked]")
-    assert [radio["value"] for radio in chosen] == ["mice", "random"]
+    chosen = soup.select("#sheet[hx-swap-oob] :is([checked], [aria-current=true])")
+    assert [choice["value"] for choice in chosen] == ["mice", "random"]
     assert soup.select_one("#sheet [name=game]").text == "Back to Scorpion #4"
     assert not soup.select("#deal")
 

@@ -24,7 +24,7 @@ def test_hint_outlines_and_names_a_legal_move_and_marks_nothing(anyone):
     page = anyone.post("/hint/")
     card, column = page.board["data-hint"].split("-")
     assert "hinted" in page.board.select_one(f"[data-card='{card}']")["class"]
-    assert page.note.endswith(f"column {column}.")
+    assert re.fullmatch(rf"Hint: move .* column {column}\. It [^.]+\.", page.note)
     anyone.play(page.board["data-hint"])
     assert not GameRecord.objects.get().helped
 
@@ -42,8 +42,10 @@ def test_check_names_and_outlines_a_knot(anyone):
     anyone.open(10)
     page = anyone.post("/check/")
     assert page.board["data-verdict"] == "unwinnable"
-    assert "6♠ lies on 3♥ and 2♥ lies on 7♠, so neither can ever move." in page.note
-    assert page.note.count("Face down: 2♥, 7♠.") == 1
+    assert page.why == (
+        "2♥ needs 3♥, but 6♠ lies on 3♥. 6♠ needs 7♠, but 2♥ lies on 7♠. "
+        "So 2♥ and 6♠ wait for each other for ever. Face down: 2♥ and 7♠."
+    )
     assert len(page.board.select(".knotted")) == 4
 
 
@@ -76,7 +78,7 @@ def test_winning_moves_win_a_new_game_with_no_further_search(player, variant, no
         shown = page.board["data-hint"]
         page = player.press(page.offer)
         assert player.session["game"]["moves"].split()[len(seen) - 1 :] == [shown]
-    assert "Helped" in page.text(".score")
+    assert "With the solver" in page.text(".score")
 
 
 def test_a_kept_line_does_not_repeat_the_players_own_circle(player):
@@ -95,7 +97,7 @@ def test_rewind_goes_to_the_last_winnable_position_and_redo_leads_on(anyone):
     assert anyone.post("/check/").board["data-verdict"] == "unwinnable"
     page = anyone.post("/rewind/")
     assert page.moves == 11
-    assert "The losing step was to move 6♦ onto 7♦ in column 2." in page.note
+    assert "It went wrong here, at move 12: you put 6♦ on 7♦." in page.note
     anyone.post("/redo/")
     assert anyone.post("/redo/").columns == lost.columns
 
@@ -105,7 +107,7 @@ def test_rewind_says_when_a_deal_never_could_be_won(anyone):
     page = anyone.post("/rewind/")
     assert "never could be won" in page.note
     assert page.moves == 3
-    assert page.text("dialog .actions") == "New game Undo a move Restart this deal Close"
+    assert page.text("dialog .offers") == "New game Undo a move Restart this deal Close"
 
 
 def test_auto_finish_is_offered_once_nothing_is_hidden_and_marks_nothing(anyone):
@@ -141,7 +143,7 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
     anyone.open(4)
     anyone.play("TC-1")
     page = anyone.post("/check/", warn="1")
-    assert "marks this game as helped" in page.note
+    assert "a win counts as “With the solver”" in page.note
     assert not page.board.has_attr("data-verdict")
     assert not GameRecord.objects.get().helped
     page = anyone.press(page.offer)
@@ -153,8 +155,8 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
 @pytest.mark.parametrize(
     ("blame", "words"),
     [
-        ("seen", r"It could be seen: (it lost in all of the \d+ arrangements|no hidden card)"),
-        ("hidden", r"You couldn’t tell: it works in \d+ of \d+ ways that the hidden cards"),
+        ("seen", r"^That move (lost every time, in a sample of \d+ ways|fills the last empty)"),
+        ("hidden", r"^The face-down cards decided it\. Had they lain otherwise, \D+$"),
     ],
 )
 def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatch, blame, words):
@@ -169,7 +171,7 @@ def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatc
     page = player.submit("/rewind/", game=button["value"])
     assert (page.moves, page.board["data-blame"]) == (losing - 1, blame)
     assert page.board["data-blamed"] == moves[losing - 1]
-    assert re.search(words, page.note)
+    assert re.search(words, page.why)
     assert player.press(page.offer).board.has_attr("data-hint")
     assert player.results == [(int(case["seed"]), "playing")]  # its cards have moved
 
@@ -180,4 +182,31 @@ def test_a_rewind_that_runs_out_of_time_blames_nobody(player, monkeypatch):
     monkeypatch.setattr(adviser, "last_winnable", lambda *_: Turning(1, None, certain=False))
     page = player.post("/rewind/")
     assert (page.moves, page.board["data-blame"]) == (1, "unknown")
-    assert "does not know" in page.note
+    assert "could not prove that it loses" in page.why
+
+
+def test_the_history_warns_before_the_solver_sees_anything(player):
+    case = TURNING_POINTS[0]
+    player.open(4)
+    player.post("/check/")  # an earlier warning was about another deal
+    player.open(case["seed"], case["variant"])
+    player.play_out(case["moves"].split())
+    player.post("/new/")
+    form = player.get("/stats/history/").soup.select_one("[formaction='/rewind/']").parent
+    fields = {field["name"]: field["value"] for field in form.select("[name]")}
+
+    page = player.submit("/rewind/", **fields)
+    assert "a win counts as “With the solver”" in page.note
+    assert [(row["result"], row["helped"]) for row in player.records] == [("lost", "no")]
+    assert player.press(page.offer).moves == int(case["losing_move"]) - 1
+    assert player.records[0]["helped"] == "yes"
+
+
+def test_a_hint_says_which_obvious_move_it_passes_over(player):
+    player.open(875703)
+    moves = """7C-2 AC-2 QC-3 4S-2 6C-3 2H-4 5D-5 JH-7 QH-2 deal 3H-1 JS-3 6S-4 5S-4 QD-7 AS-3 TC-2
+    KC-5 JD-7 9C-2 4C-3 4H-1"""
+    player.play_out(moves.split())
+    assert player.post("/hint/").note == (
+        "Hint: move 3♣ onto 4♣ in column 3. It frees 4♠. Moving 7♠ onto 8♠ would lose."
+    )

@@ -168,7 +168,7 @@ def test_a_batch_teaches_the_tips_and_heeds_a_peek(player):
     player.open(4)
     player.post("/check/")
     player.open(5)
-    page = send(player, player.open(4).fields, LINE[:3])
+    page = send(player, player.open(4).fields, LINE[:2])
     assert (page.text(".tip small"), player.records[0]["helped"]) == ("Tip 3 of 3", "yes")
 
 

@@ -15,12 +15,12 @@ def choices(page):
 def test_a_mistyped_number_keeps_the_game_and_the_form(anyone, is_won, typed):
     anyone.open(4)
     before = anyone.win() if is_won else anyone.play("deal")
-    results, form = anyone.results, {"variant": "wasp", "deals": "hard", "seed": typed}
+    results, form = anyone.results, {"variant": "wasp", "seed": typed}
 
     page = anyone.post("/new/", **form)
     assert (page.key, page.outcome, anyone.results) == (before.key, "refused", results)
     assert choices(page) == form
-    assert page.text("#mistake").startswith(f"“{typed}” is ")
+    assert page.text("details[open] #mistake").startswith(f"“{typed}” is ")
     assert page.board["data-deals"] == "gentle"
     assert anyone.htmx or page.response.redirect_chain[-1][0].endswith("#sheet")
     assert anyone.post("/new/", **form | {"seed": "12"}).deal == ("wasp", 12)
@@ -30,5 +30,21 @@ def test_a_level_chosen_with_the_number_of_the_same_game_shows_in_the_sheet(anyo
     key = anyone.open(4).key
     anyone.play("deal")
     page = anyone.post("/new/", deals="hard", seed="4")
-    assert (page.key, choices(page)["deals"]) == (key, "hard")
+    assert (page.key, page.text("#sheet [aria-current=true]")) == (key, "Hard")
     assert anyone.results == [(4, "playing")]
+
+
+def test_one_press_of_a_level_starts_a_game_and_the_rest_is_folded_away(anyone):
+    sheet = anyone.open(4, "wasp").soup.select_one("#sheet")
+    assert "Every level can be won." in sheet.text
+    assert not sheet.select("details[open]")
+    shown = [button["value"] for button in sheet.select("form > fieldset button")]
+    assert shown == ["gentle", "medium", "hard", "fiendish", "daily"]
+    page = anyone.post("/new/", variant=choices(anyone.page)["variant"], seed="", deals="hard")
+    assert (page.deal[0], page.board["data-level"]) == ("wasp", "hard")
+
+
+def test_a_player_of_random_deals_finds_them_unfolded(player):
+    player.get("/")
+    page = player.post("/new/", deals="random")
+    assert page.text("#sheet details[open] [aria-current=true]").startswith("Random")

@@ -10,14 +10,14 @@ def tip(page):
     return page.text(".tip small")
 
 
-def test_each_tip_is_cleared_by_doing_it(anyone):
-    onto_suit, with_passengers, *others, king = winning_line("scorpion", 4)[:11]
+def test_two_tips_are_cleared_by_doing_them_and_the_third_by_any_move(anyone):
+    onto_suit, with_passengers, any_move = winning_line("scorpion", 4)[:3]
     assert tip(anyone.open(4)) == "Tip 1 of 3"
     assert tip(anyone.play("deal")) == "Tip 1 of 3"
     anyone.post("/undo/")
     assert tip(anyone.play(onto_suit)) == "Tip 2 of 3"
-    assert tip(anyone.play(with_passengers, *others)) == "Tip 3 of 3"
-    assert tip(anyone.play(king)) == ""
+    assert tip(anyone.play(with_passengers)) == "Tip 3 of 3"
+    assert tip(anyone.play(any_move)) == ""
 
 
 def test_dismissed_tips_never_return(anyone):
@@ -33,3 +33,31 @@ def test_someone_with_records_gets_no_tips(player):
     phone = Player()
     assert tip(phone.get("/"))
     assert tip(phone.sign_in("ann")) == ""
+
+
+def test_the_reserve_is_taught_once_when_no_card_can_move(anyone):
+    anyone.open(1151)
+    assert anyone.page.note == ""
+    anyone.play("QH-2")
+    assert anyone.page.note.startswith("No card can move, so deal the reserve.")
+    assert not anyone.page.board.select("[data-to]")
+    anyone.post("/undo/")
+    assert anyone.play("QH-2").note == ""
+
+
+def test_an_open_reserve_is_taught_when_its_card_can_move(anyone):
+    pages = [anyone.open(3, "mice")]
+    while not pages[-1].board.select(".reserve [data-to]"):
+        pages.append(anyone.play(winning_line("mice", 3)[len(pages) - 1]))
+    *earlier, due = [page.note for page in pages]
+    assert "can move from the reserve" in due
+    assert not any(earlier)
+    assert pages[-1].board.select(".reserve .wanted[data-to]")
+
+
+@pytest.mark.parametrize("path", ["/deal/", "/tips/"])
+def test_whoever_has_dealt_or_has_dismissed_the_tips_is_not_taught_the_reserve(player, path):
+    player.open(4)
+    player.post(path)
+    player.open(1151)
+    assert player.play("QH-2").note == ""

@@ -35,7 +35,7 @@ def test_a_choice_made_before_there_were_levels_is_kept(player):
     player.get("/")
     player.tamper(deals="winnable")
     page = player.post("/new/")
-    assert page.soup.select_one("#sheet [name=deals][checked]")["value"] == "winnable"
+    assert page.soup.select_one("#sheet [aria-current=true]")["value"] == "winnable"
 
 
 def test_the_sheet_opens_a_number_or_the_daily_deal_for_one_game(anyone):
@@ -55,14 +55,14 @@ def test_the_sheet_opens_a_number_or_the_daily_deal_for_one_game(anyone):
     [
         ([], "Clean"),
         (["/choose/", "/redo/", "/finish/"], "Clean"),
-        (["/undo/", "/redo/"], "Solved"),
-        (["/restart/", "/redo/"], "Solved"),
-        (["/hint/"], "Solved"),
-        (["/check/"], "Helped"),
+        (["/undo/", "/redo/"], "With Undo or Hint"),
+        (["/restart/", "/redo/"], "With Undo or Hint"),
+        (["/hint/"], "With Undo or Hint"),
+        (["/check/"], "With the solver"),
     ],
     ids=str,
 )
-def test_a_win_is_clean_solved_or_helped_and_shows_its_level(player, wait, paths, kind):
+def test_a_win_shows_its_kind_and_its_level(player, wait, paths, kind):
     assert not player.open(4).board.has_attr("data-level")
     player.play(LINE[0])
     for path in paths:
@@ -171,7 +171,7 @@ def test_a_friend_gets_the_daily_the_time_to_beat_the_replay_and_the_way_back(an
     wait(95)
     won = sender.finish(rest)
     line, link = link_of(won)
-    assert line == f"Scorpion daily, 15 Jan · {level} · Helped · 1:35"
+    assert line == f"Scorpion daily, 15 Jan · {level} · With the solver · 1:35"
     assert "friend" not in sender.get(link).note
 
     anyone.open(4)

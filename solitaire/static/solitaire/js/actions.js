@@ -3,6 +3,7 @@
 import { choicesOf } from "./dialogs.js";
 import { announce } from "./dom.js";
 import { actionOf, withAction } from "./game.js";
+import { reviewFields } from "./notes.js";
 import { follow, rememberTable, say, update } from "./play.js";
 import { ask, isTableChanging } from "./questions.js";
 import { pileOf } from "./rules.js";
@@ -10,7 +11,7 @@ import { current, keep, state } from "./state.js";
 import { sync } from "./sync.js";
 import { fillIn, refusalOf, reportOf } from "./words.js";
 
-const READING_MS = 2000; // a remark stays this long, whatever is played next
+const READING_MS = 2000; // a remark that is still true stays this long, whatever is played
 
 /** @param {string} route @param {Values} [values] */
 export function act(route, values = {}) {
@@ -31,15 +32,16 @@ export function act(route, values = {}) {
   else if (route === "move") {
     const source = pileOf(view, values.card);
     if (source >= 0 && !(to && to === source)) say(refusalOf(view, values.card, to));
-  } else if (route === "deal") say(view.variant.noDeal);
+  } else if (route === "deal") say({ text: view.variant.noDeal, isRefusal: true });
   else if (route === "choose") choose(to);
-  else if (view.can[route] !== false) ask(route, values);
+  else if (view.can[route] !== false) ask(route, { ...values, ...reviewFields() });
   setTimeout(sync); // the frame comes first
 }
 
 /** @param {number} to A column, or 0 for any. */
 function choose(to) {
   const text = fillIn(to ? phrases.words.noChoiceTo : phrases.words.noChoice, { column: to });
-  if (!choicesOf(state.view, to).length) return say({ text, namesColumns: to > 0 });
+  if (!choicesOf(state.view, to).length)
+    return say({ text, namesColumns: to > 0, isRefusal: true });
   update(() => ([state.choosing, state.isDismissed] = [to, false]));
 }

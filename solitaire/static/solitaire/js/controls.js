@@ -1,12 +1,11 @@
 // The table's forms become actions, and its menu, links, notes and dialogs work in place.
 
 import { act } from "./actions.js";
-import { any, board, mark, near, on, one, root, site } from "./dom.js";
+import { all, any, board, near, on, one, root, site } from "./dom.js";
+import { clearServerNote } from "./notes.js";
 import { say } from "./play.js";
 import { state } from "./state.js";
 import { read } from "./storage.js";
-
-const BROWSING_MS = 500; // a key that opens the list has no keyup
 
 const variantMenu = () => /** @type {HTMLSelectElement} */ (one("select#variant"));
 const resetVariantMenu = () => (variantMenu().value = state.view.game.variant);
@@ -44,7 +43,10 @@ on("click", (event) => {
     closeMenu();
     const dialog = /** @type {HTMLDialogElement} */ (one(opener.getAttribute("href") ?? ""));
     dialog.querySelector("form")?.reset();
-    any(`[name=deals][value="${read("deals")}"]`, dialog)?.click(); // any tab may have changed it
+    any("#other-variants", dialog)?.removeAttribute("open");
+    for (const kind of all("[aria-current]", dialog))
+      // any tab may have changed it
+      kind.setAttribute("aria-current", `${kind.getAttribute("value") === read("deals")}`);
     dialog.showModal();
   } else if (link && isOutOfReach(link)) {
     event.preventDefault();
@@ -57,10 +59,9 @@ on("click", (event) => {
     closeMenu();
     if (document.fullscreenElement) document.exitFullscreen();
     else if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
-  } else if (near(event, ".note") && !near(event, "button, a:not([data-dismiss])")) {
+  } else if (near(event, "[data-dismiss], .note:not(.lasting), .note.own")) {
     event.preventDefault();
-    one(".note").remove();
-    for (const name of ["blamed", "knotted"]) mark(name);
+    if (!near(event, ".own")) clearServerNote(true);
     say();
   } else if (near(event, "[data-share]") || !near(event, "#menu details")) closeMenu();
 });
@@ -72,18 +73,33 @@ function chooseVariant() {
   if (variant !== state.view.game.variant) act("new", { variant });
 }
 
-const isBrowsing = () => performance.now() < (state.focus.browsesUntil ?? 0);
-on("change", (event) => event.target === variantMenu() && !isBrowsing() && chooseVariant());
-on("focusout", (event) => event.target === variantMenu() && resetVariantMenu());
-on("keyup", () => (state.focus.browsesUntil = 0));
-on("keydown", (event) => {
-  const { key } = event;
-  if (key === "Escape") closeMenu();
+/** A key changes a shut list's value at each step, so that choice waits for Enter or New game.
+ * @param {KeyboardEvent} event */
+function browseVariants(event) {
+  const { key, altKey, type } = event;
   if (event.target !== variantMenu()) return;
   if (key === "Escape") resetVariantMenu();
-  else if (key !== "Enter") state.focus.browsesUntil = performance.now() + BROWSING_MS;
-  else if (variantMenu().value !== state.view.game.variant) {
+  else if (key === "Enter" && variantMenu().value !== state.view.game.variant) {
     event.preventDefault();
     chooseVariant();
-  }
+  } else if (type === "keydown") state.focus.isBrowsing = !(altKey || /^( |Enter|F4)$/.test(key));
+}
+
+on("keydown", browseVariants);
+on("keyup", browseVariants); // all that the page hears of an Enter in the open list
+on("pointerdown", () => (state.focus.isBrowsing = false));
+on(
+  "change",
+  ({ target }) => target === variantMenu() && !state.focus.isBrowsing && chooseVariant(),
+);
+on("focusout", (event) => {
+  const next = /** @type {Element | null} */ (event.relatedTarget);
+  if (near(event, "#quick") && !next?.closest("#quick")) resetVariantMenu();
+});
+
+on("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  const stuck = /** @type {HTMLDialogElement | null} */ (any(".stuck[open]"));
+  if (!any("#menu details[open], main > dialog[open]")) stuck?.close();
+  closeMenu();
 });

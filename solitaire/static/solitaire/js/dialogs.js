@@ -40,7 +40,8 @@ function unsavedWin({ game, runs }) {
   return dialog;
 }
 
-/** The server sends its dialogs open, for browsers without JavaScript. Here they become modal.
+/** The server sends its dialogs open, for browsers without JavaScript. Here they become modal,
+ * but for "No more moves", beside which the player looks over the cards.
  * @param {string} [focused] The id of what had the focus, if a new board has just replaced it. */
 export function drawDialog(focused) {
   const { view, choosing, opened } = state;
@@ -48,22 +49,24 @@ export function drawDialog(focused) {
   if (!any(`#board dialog.${kind}`)) {
     any("#board dialog")?.remove();
     if (kind === "chooser") board().append(chooser(view, choosing ?? 0));
-    else if (kind) board().append(view.isWon ? unsavedWin(view) : make(phrases.markup.stuck));
+    else if (kind === "won") board().append(unsavedWin(view), make(phrases.markup.again));
+    else if (kind) board().append(make(phrases.markup.stuck));
   }
   const dialog = /** @type {HTMLDialogElement} */ (any("#board dialog"));
   if (!dialog || dialog === opened?.dialog || root.classList.contains("celebrating")) return;
   const since = opened?.dialog.className === dialog.className ? opened.since : 0;
   state.opened = { dialog, since: since || performance.now() };
-  function makeModal() {
+  function reopen() {
     dialog.removeAttribute("open");
     if (!dialog.isConnected || state.isDismissed) return;
-    dialog.showModal();
+    if (kind === "stuck") dialog.show();
+    else dialog.showModal();
     resumeAnimations(dialog, performance.now() - (state.opened?.since ?? 0));
     if (since && focused) any(`#${focused}`, dialog)?.focus();
   }
   // That restyles every card, which takes longer than a frame.
-  if (since || state.isDismissed) makeModal();
-  else requestAnimationFrame(() => setTimeout(makeModal));
+  if (since || state.isDismissed) reopen();
+  else requestAnimationFrame(() => setTimeout(reopen));
 }
 
 /** For a moment the win's dialog shows only its title, and the cards have the screen.

@@ -6,7 +6,7 @@ import { state } from "./state.js";
 
 const DOUBLE_PRESS_MS = 500;
 const ROUTES = ["deal", "new", "undo", "redo", "hint"]; // each goes by its first letter
-const TABBABLE = "a[href], button:enabled, input, select, textarea, summary";
+const TABBABLE = "a[href], button:enabled:not(.unseen), input, select, textarea, summary";
 
 const { focus } = state;
 
@@ -64,7 +64,7 @@ function commandFor(event, key) {
   const card = from?.dataset.card;
   const to = key === "0" ? "10" : key;
   if (card && /^\d$/.test(key) && state.view.piles[+to]) return () => act("move", { card, to });
-  if (key.startsWith("arrow") && !near(event, "select, [open]"))
+  if (key.startsWith("arrow") && !near(event, "[open]"))
     return () => (from ? neighbour(from, key) : cursor())?.focus();
   if (event.target === board() && (key === "enter" || key === " ")) return () => cursor()?.focus();
   if (root.classList.contains("no-shortcuts")) return;
@@ -75,7 +75,7 @@ function commandFor(event, key) {
 
 /** Tab goes round within an open dialog or menu. @param {KeyboardEvent} event */
 function trapTab(event) {
-  const popup = near(event, "dialog") ?? any("dialog[open], #menu details[open]");
+  const popup = near(event, "dialog") ?? any("#menu details[open]") ?? any("dialog[open]");
   const stops = popup ? all(TABBABLE, popup).filter((stop) => stop.offsetWidth) : [];
   if (event.shiftKey) stops.reverse();
   const index = stops.indexOf(/** @type {HTMLElement} */ (event.target));
@@ -97,7 +97,7 @@ function isOverrun(event) {
 on("keydown", (event) => {
   const key = keyOf(event);
   if (key === "tab") trapTab(event);
-  if (near(event, "input, textarea")) return;
+  if (near(event, "input, select, textarea")) return;
   if (key !== "enter" && key !== " ") focus.pressedAt = -Infinity;
   else if (isOverrun(event)) return event.preventDefault();
   const command = !any("dialog[open]:not(.ending)") && commandFor(event, key);

@@ -5,11 +5,11 @@ import { celebrate, drawDialog } from "./dialogs.js";
 import { all, announce, any, board, on, one, root, site, tell } from "./dom.js";
 import { lostIn, merge, stateOf } from "./game.js";
 import { rearrange } from "./motion.js";
-import { clearServerNote, drawRemark } from "./notes.js";
+import { clearServerNote, drawRemark, isAnyFolded } from "./notes.js";
 import { render } from "./render.js";
 import { swapIn } from "./server.js";
 import { clockReading, current, hold, isOnTable, keep, latest, state } from "./state.js";
-import { write } from "./storage.js";
+import { read, write } from "./storage.js";
 import { duration, fillIn } from "./words.js";
 
 const REMARK_MS = 6000;
@@ -21,8 +21,13 @@ const sound = (happenings) => sounds && sounds.then((loaded) => loaded?.play(hap
 function draw(focused = "") {
   const { view, drawn } = state;
   const isSameGame = drawn?.game.key === view.game.key;
-  if (!isSameGame || drawn.game.revision !== view.game.revision)
+  if (!isSameGame || drawn.game.revision !== view.game.revision) {
     Object.assign(state, { choosing: undefined, isDismissed: false, opened: undefined });
+    if (state.remark?.isRefusal) state.remark = undefined;
+    state.isFooted = !!any("#board.footed");
+  }
+  // The room for a tip or an explanation comes and goes with a move, since it shifts the cards.
+  root.classList.toggle("stays-footed", state.isFooted);
   if (state.served !== stateOf(view.game)) clearServerNote();
   if (view.isWon) any(".tip")?.remove();
   render(view);
@@ -44,6 +49,9 @@ export function update(change) {
   // Its close event comes a frame late, and never if a board replaces it first.
   if (dialog?.isConnected && !dialog.open) [state.choosing, state.isDismissed] = [undefined, true];
   sound(rearrange(() => (change?.(), draw(focused))));
+  if (read("folded") || any(".note, dialog[open]") || !isAnyFolded()) return;
+  write("folded", true);
+  say(phrases.words.folding);
 }
 
 /** With nothing, it takes the page's note away. @param {Remark | string} [words] */
@@ -106,7 +114,8 @@ export function show(html, served) {
   if (!state.remark && (html || any(".note"))) announce(board().dataset.spoken);
   for (const card of all(".hinted, .blamed").reverse()) card.scrollIntoView({ block: "nearest" });
   // The solver's next step takes the focus, so that one key follows it from move to move.
-  if (html) any(".note #offer:not([name=game])")?.focus({ preventScroll: true });
+  const next = any("[data-onward]") ?? (any(".note #offer:not([name=game])") && one(".saying"));
+  if (html) next?.focus({ preventScroll: true });
 }
 
 /** Takes in what another tab has played. */

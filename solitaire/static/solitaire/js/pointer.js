@@ -15,7 +15,7 @@ const [MOUSE_SLIP, FINGER_SLIP] = [5, 12]; // in pixels
 const STRIP_MARGIN = 8; // a covered card shows a strip that is lower than a finger is wide
 // What the second half of a double click must not set off.
 const ONCE_ONLY =
-  ".card, .slot, #deal, .reserve, .ending, .chooser, [action$='/new/'] button, [formaction$='/new/']";
+  ".card, .slot, #deal, .reserve, .ending, #offer:not([name=play]), .chooser, [action$='/new/'] button, [formaction$='/new/']";
 
 const { hand } = state;
 
@@ -74,7 +74,7 @@ on("pointerdown", (event) => {
   const { lastRelease, press, fingers } = hand;
   const isSoon = !!lastRelease && event.timeStamp - lastRelease.timeStamp < DOUBLE_TAP_MS;
   hand.isRepeat = isSoon && distance(event, lastRelease) < (event.pointerType === "mouse" ? 1 : 16);
-  [hand.isHandled, hand.opened] = [false, any("dialog[open]")?.className];
+  [hand.isHandled, hand.opened] = [false, near(event, "dialog")?.className];
   if (event.isPrimary && event.pointerType === "touch") fingers.clear();
   if (event.pointerType === "touch") fingers.set(event.pointerId, event);
   const button = near(event, "#play button");
@@ -155,6 +155,7 @@ const pointAtFocus = () => point(hand.press?.card ?? any(".card:focus-visible")?
 
 on("click", dropEcho, true);
 on("contextmenu", (event) => near(event, ".card") && event.preventDefault());
+on("keydown", ({ key }) => key === "Escape" && hand.press && letGo());
 on("scroll", () => hand.press?.isDrag && drawDrag());
 on("focusin", (event) => near(event, ":focus-visible") && pointAtFocus());
 on("drawn", drawDrag);

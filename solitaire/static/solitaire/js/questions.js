@@ -17,7 +17,8 @@ const FINISH_MS = 3000;
 /** Whatever is played now would be aimed at a table that is about to change. */
 export function isTableChanging() {
   const { route = "", values, at = 0 } = state.question ?? {};
-  const movesCards = values?.play || ["new", "resume", "finish", "rewind"].includes(route);
+  const movesCards =
+    values?.play || values?.back || ["new", "resume", "finish", "rewind"].includes(route);
   return movesCards && performance.now() - at < PATIENCE_MS;
 }
 

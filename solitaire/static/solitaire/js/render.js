@@ -44,7 +44,7 @@ export function render(view) {
   for (const [name, figure] of Object.entries({ runs: runs.length, moves: view.game.cursor }))
     for (const item of all(`[data-live="${name}"]`))
       item.textContent = item.textContent.replace(/\d+/, `${figure}`);
-  for (const button of all(".controls button, [data-command]"))
+  for (const button of all("#play .controls button, [data-command]"))
     button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
   for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
   any("#deal span")?.replaceChildren(can.deal ? words.deal : words.dealt);

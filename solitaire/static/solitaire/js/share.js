@@ -1,4 +1,4 @@
-// Links marked data-share: the share sheet on a phone, the clipboard elsewhere.
+// Links marked data-share: the share sheet on a phone that allows it, or else the clipboard.
 
 import { any, near, on, one, tell } from "./dom.js";
 
@@ -8,8 +8,10 @@ on("click", async (event) => {
   event.preventDefault();
   if (link.matches(".close")) return link.closest("dialog")?.close();
   const { share: url, line: text } = link.dataset;
-  if (navigator.share && matchMedia("(pointer: coarse)").matches)
-    return navigator.share({ text, url }).catch(() => {});
+  if (navigator.share && matchMedia("(pointer: coarse)").matches) {
+    const refusal = await navigator.share({ text, url }).catch((error) => error);
+    if (!refusal || refusal.name === "AbortError") return; // the player closed the sheet
+  }
   const message = text ? `${text}\n${url}` : `${url}`;
   try {
     await navigator.clipboard.writeText(message);

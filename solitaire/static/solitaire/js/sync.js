@@ -1,8 +1,9 @@
 // Getting every waiting action to the server, one request at a time, however long that takes.
 
 import { entryIn, fieldsFor, parse, post } from "./boards.js";
-import { one } from "./dom.js";
+import { announce, any, one } from "./dom.js";
 import { gameAfter, stateOf } from "./game.js";
+import { clearServerNote, reviewFields } from "./notes.js";
 import { confirm, lay, say, show, update } from "./play.js";
 import { giveUp, sendQuestion } from "./questions.js";
 import { boardIn } from "./server.js";
@@ -45,10 +46,11 @@ function heard(answer, entry = state.entry) {
   const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
   const { offline, unavailable } = phrases.words;
   const trouble = isBoard ? "" : status >= 429 ? unavailable : isOurs ? answer?.response : offline;
+  state.isDown = !isBoard && !isOurs;
   if (isBoard) one("#unsaved").hidden = true;
   if (isBoard && state.trouble && state.remark?.text === state.trouble) say();
   if (trouble && trouble !== state.trouble && entry.waiting.length) say(trouble);
-  [state.trouble, state.isDown] = [trouble, !isBoard && !isOurs];
+  state.trouble = trouble;
   // What the server always fails on must not hold up other games for good.
   state.faults = isOurs && status <= 500 ? state.faults + 1 : 0;
   if (state.faults >= MOST_FAULTS && !isOnTable(entry.game.key)) state.parked.add(entry.game.key);
@@ -60,7 +62,9 @@ function heard(answer, entry = state.entry) {
 async function sendBatch(entry) {
   const { game, waiting } = entry;
   const batch = waiting.slice(0, MOST_ACTIONS);
+  const review = isOnTable(game.key) ? reviewFields() : {};
   const answer = await post("play", {
+    ...review,
     ...fieldsFor(game),
     actions: batch.map(({ action }) => action).join(" "),
     clocks: batch.map(({ clock }) => clock).join(" "),
@@ -90,7 +94,11 @@ async function sendBatch(entry) {
   const isOvertaken = outcome === "behind" && served.game.revision > game.revision;
   update(() => {
     const confirmed = confirm(served, outcome === "refused" ? served : known, hasGoneBack);
-    if (isOnTable(game.key) && !isOvertaken) lay(html, confirmed, true);
+    if (!isOnTable(game.key) || isOvertaken) return;
+    const hasLeftReview = "review" in review && !("review" in reviewFields());
+    lay(html, confirmed, true);
+    if (hasLeftReview) clearServerNote(true);
+    else if (any(".note") && !confirmed.waiting.length) announce(spoken);
   });
   if (served.game.moves.length) fetchSpares();
   return outcome !== "behind" || isOvertaken;

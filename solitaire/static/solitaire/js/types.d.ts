@@ -65,7 +65,9 @@ interface Question {
 
 /** The page's own note. With `html`, the text is for screen readers. */
 type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
-type RemarkManner = { namesColumns?: boolean; isLasting?: boolean; madeAt?: number };
+type RemarkManner = { namesColumns?: boolean; isLasting?: boolean; madeAt?: number } & {
+  isRefusal?: boolean; // it holds only until cards move
+};
 
 interface State {
   entry: Entry;
@@ -77,6 +79,7 @@ interface State {
   question?: Question;
   remark?: Remark;
   said?: Remark; // the one on the page
+  isFooted?: boolean; // the columns leave room under them
   choosing?: number; // the column that the chooser is open for, or 0 for all
   opened?: { dialog: HTMLDialogElement; since: number };
   isDismissed?: boolean; // the player has closed this position's dialog
@@ -99,7 +102,7 @@ interface Hand {
   releasedAt: number;
   isRepeat?: boolean;
   isHandled?: boolean;
-  opened?: string; // the class of the dialog that was open at the press
+  opened?: string; // the class of the dialog that was pressed
   pointed?: Card;
 }
 type PressedThing = { card?: Card; selector: string; home: DOMRect };
@@ -110,7 +113,7 @@ interface Focus {
   chosen?: Card;
   pressedAt: number; // the last Enter or Space
   placed?: string; // where focus was put since then, by the page and not the player
-  browsesUntil?: number; // a key is moving through the Variant menu
+  isBrowsing?: boolean; // a key is moving through the Variant menu
 }
 
 /** A card as it was last drawn, with the animations that a new board has to carry on. */

@@ -46,7 +46,8 @@ export function refusalOf(layout, card, to) {
     const [own, parent] = [card, wanted].map((named) => named && fillFor(naming, named));
     return fillIn(sentence, { card: own, parent, column: pileOf(layout, wanted) });
   });
-  return { html, text, shaken: card, wanted, namesColumns: reason.includes("{column}") };
+  const namesColumns = reason.includes("{column}");
+  return { html, text, shaken: card, wanted, namesColumns, isRefusal: true };
 }
 
 /** What an action did, for a screen reader. @type {(before: View, action: string, after: View) => string} */

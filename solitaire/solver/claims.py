@@ -1,0 +1,43 @@
+"""What an explanation says, as data that a test can hold against the position."""
+
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from ..rules.cards import Card
+
+
+class Fact(StrEnum):
+    """Each comment names the claim's cards, in order."""
+
+    # What a move does.
+    FINISHES_RUN = auto()
+    TURNS_CARD = auto()
+    EMPTIES_COLUMN = auto()
+    FREES = auto()  # the card that it uncovers
+    LETS_ON = auto()  # a card that can then move, and its parent
+    LEAVES_RESERVE = auto()
+    SEATS_KING = auto()
+    BUILDS_SUIT = auto()
+
+    # The waits of a knot, as the cards lie.
+    COVERED = auto()  # a card, its parent, and the card that lies directly on that
+    ON_HIDDEN_PARENT = auto()  # a card, and the face-down parent directly under it
+    UNDER_PARENT = auto()  # a card, the parent on top of it, and the one card that can carry it off
+    FACE_DOWN = auto()  # those of the knot's cards that are
+    DEADLOCK = auto()  # the cards that wait for each other
+
+    # What would hold after a move, however play went on.
+    WOULD_BE_UNDER_PARENT = auto()  # as UNDER_PARENT, but only once the move is made
+    WOULD_DEADLOCK = auto()  # as DEADLOCK
+    BURIES = auto()  # as NEVER_PLACED, and it is the move that puts the parent on top
+    FILLS_LAST_SPACE = auto()  # and no column is ever empty again
+    NOTHING_TURNS = auto()
+    NEVER_PLACED = auto()  # a card that never gets onto its parent, and that parent
+
+
+class Claim(NamedTuple):
+    fact: Fact
+    cards: tuple[Card, ...] = ()
+
+
+Explanation = tuple[Claim, ...]

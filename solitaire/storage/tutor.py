@@ -1,0 +1,49 @@
+"""What a new player has still to be taught, as their session keeps it."""
+
+from django.contrib.sessions.backends.base import SessionBase
+
+from ..game.game import Game
+from ..game.tips import Tip, needs_reserve
+from ..rules.position import Position
+from ..rules.variants import Reserve
+from .records import Records
+
+
+class Tutor:
+    def __init__(self, session: SessionBase) -> None:
+        self.session = session
+
+    @property
+    def tip(self) -> Tip | None:
+        return next(map(Tip, self.session.get("tips", [])), None)
+
+    def meet(self, records: Records, game: Game) -> None:
+        """Tips are for the first game. A reserve is taught when it first matters, in any game."""
+        if "tips" not in self.session:
+            is_new = not records.all().exists()
+            self.session["tips"] = list(Tip) if is_new else []
+            self.session["reserves"] = list(Reserve) if is_new else []
+        elif self.tip and records.all().exclude(key=game.key).exists():
+            self.session["tips"] = []
+
+    def follow(self, before: Game, after: Game) -> None:
+        """After a move. What the player has just done needs no more teaching."""
+        if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
+            self.session["tips"] = self.session["tips"][1:]
+        if before.position.reserve != after.position.reserve:
+            self._cross_off(after.variant.reserve)
+
+    def teaches_reserve(self, position: Position) -> bool:
+        """True once for each kind of reserve."""
+        kind = position.variant.reserve
+        is_due = kind in self.session.get("reserves", []) and needs_reserve(position)
+        if is_due:
+            self._cross_off(kind)
+        return is_due
+
+    def dismiss(self) -> None:
+        self.session.update({"tips": [], "reserves": []})
+
+    def _cross_off(self, kind: Reserve) -> None:
+        if kind in (kinds := self.session.get("reserves", [])):
+            self.session["reserves"] = [other for other in kinds if other != kind]

@@ -1,0 +1,48 @@
+"""The review: while a board sends `review`, the solver comments on each position that it reaches.
+
+The field holds the move that the board showed, if it showed one. Nothing is kept in the session,
+so leaving the review needs no request.
+"""
+
+from dataclasses import replace
+
+from ..display.narration import notice_of
+from ..display.notice import Notice
+from ..game import actions, adviser, clock, events
+from ..game.events import Event
+from ..game.game import Game
+from ..htmx import HtmxRequest
+from ..rules.notation import format_move
+from ..storage.gate import BusyError, search
+from ..storage.seat import seated
+from .board import relay
+
+_CARD = slice(2)  # of a move. One empty column is as good as another.
+
+
+def carry_on(request: HtmxRequest, game: Game, event: Event, notice: Notice) -> tuple[Game, Notice]:
+    """After an action, with no lock held. The action stands, whatever happens here."""
+    if "review" not in request.POST or game.is_won or notice.outcome == "behind":
+        return game, notice
+    if isinstance(event, events.Refused | events.Listed | events.Hinted):
+        kept = replace(notice, offer="show-me", is_review=True)
+        with seated(request) as seat:
+            return game, relay(request, seat, game, kept)
+    if isinstance(event, events.SolverAnswer):
+        return game, notice
+
+    is_move = isinstance(event, events.Moved)
+    was_shown = is_move and format_move(game.played[-1])[_CARD] == request.POST["review"][_CARD]
+    try:
+        advice = search(request, adviser.appraise, game, is_move=is_move, was_shown=was_shown)
+    except BusyError:
+        return game, notice
+    with seated(request) as seat:
+        latest = seat.find(game.key)
+        if latest is None or latest.state != game.state:
+            return game, notice
+        seat.note_peek(latest)
+        game = seat.store(actions.heed(latest, clock.now(), advice=advice)[0])
+        comment = notice_of(game, advice)
+        spoken = f"{notice.spoken} {comment.spoken}".strip()
+        return game, relay(request, seat, game, replace(comment, spoken=spoken))

@@ -1,0 +1,145 @@
+"""Nothing but a move moves the cards, and nothing hides them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.measuring import SIZES, at_each_size, boxes, is_uncovered, overlap
+from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
+from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
+from tests.effort import then_slow
+
+CARDS = "#play :is(.column, .open) :is(.face, .back)"
+
+
+def assert_hides_no_card(page, selector):
+    parts, cards = boxes(page, selector), boxes(page, CARDS)
+    assert parts
+    assert not any(overlap(part, card) for part in parts for card in cards), page.viewport_size
+
+
+@pytest.mark.parametrize("size", then_slow(*SIZES), ids=str)
+def test_no_note_moves_or_hides_a_card(visit, size):
+    table = visit(size, reduced_motion="reduce").open(763041, moves=KNOTTED[:-1])
+    page = table.page
+
+    def press(control, shows):
+        before = boxes(page, CARDS)
+        control.dispatch_event("click")
+        expect(table.note.filter(has_text=shows)).to_have_count(int(bool(shows)))
+        assert boxes(page, CARDS) == before, shows
+        if shows:
+            assert_hides_no_card(page, ".saying, .offers")
+
+    press(page.locator("#check-menu"), "The solver sees")
+    press(table.button("Ask the solver"), "cannot be won")
+    table.button("Where did it go wrong?").click()
+    expect(table.note).to_contain_text("Find a better move")
+    assert_hides_no_card(page, ".saying, .offers")
+    press(table.button("Show me"), "To win")
+    press(page.get_by_role("link", name="Play on"), "")
+    press(table.button("Hint"), "Hint:")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+def test_no_more_moves_leaves_the_position_in_view(visit, scripts):
+    table = visit(java_script_enabled=scripts, reduced_motion="reduce").open(763041, moves=KNOTTED)
+    dialog = table.page.get_by_role("dialog", name="No more moves")
+    dialog.evaluate("dialog => dialog.getAnimations({ subtree: true }).forEach((a) => a.finish())")
+    for size in at_each_size(table.page):
+        assert_hides_no_card(table.page, ".stuck :is(.saying, .offers)")
+        assert is_uncovered(table.card("KD")), size
+        buttons = dialog.get_by_role("button").all()
+        assert [is_uncovered(button) for button in buttons] == [True] * 5, size
+
+
+def test_the_menu_and_the_sheet_work_beside_no_more_moves(visit):
+    table = visit(PHONE).reach("no-more-moves")
+    table.use_menu("Choose a game…")
+    table.button("Medium").tap()
+    expect(table.page.locator("#board")).to_have_attribute("data-level", "medium")
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+def test_the_empty_table_offers_a_new_game(visit, scripts):
+    *line, last = winning_line("scorpion", 4)
+    table = visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce").open(moves=line)
+    table.card(last[:2]).tap()
+    expect(table.page.get_by_role("link", name="Watch replay")).to_be_visible()
+    expect(table.button("New game")).to_have_count(1)
+    table.button("Close").click()
+    table.button("New game").click()
+    table.expect_moves(0)
+
+
+def test_escape_cancels_a_drag(visit):
+    table = visit(DESKTOP).open()
+    table.pick_up("2C")
+    table.page.mouse.move(*table.centre(table.column(2)))
+    table.page.keyboard.press("Escape")
+    expect(table.page.locator(".dragged, .legal")).to_have_count(0)
+    table.page.mouse.up()
+    table.page.keyboard.press("d")
+    table.expect_moves(1)
+
+
+def test_a_refusal_goes_with_the_position_that_it_was_about(visit):
+    table = visit().open(moves=["deal"])
+    table.page.keyboard.press("d")
+    expect(table.note).to_have_text("The reserve has already been dealt.")
+    table.page.keyboard.press("u")
+    assert table.note.count() == 0
+
+
+def test_a_folded_column_is_explained_the_first_time_only(visit):
+    case = POSITIONS["typical-tall-column"]
+    table = visit(SMALL_PHONE).open(case["seed"], case["variant"])
+    assert table.note.count() == 0
+    table.play(case["moves"].split())
+    expect(table.note).to_contain_text("fold into one strip")
+    table.wait_until_saved()
+    table.page.reload()
+    assert boxes(table.page, ".band")
+    assert table.note.count() == 0
+
+
+def test_a_folded_card_that_is_named_is_ringed_by_itself(visit):
+    table = visit(SMALL_PHONE, java_script_enabled=False).reach("typical-tall-column")
+    band = table.card("8H").bounding_box()
+    table.card("AH").evaluate("card => card.classList.add('knotted')")
+    face = table.card("AH").locator(".face").bounding_box()
+    assert table.card("8H").bounding_box() == band
+    assert face["height"] == pytest.approx(band["height"], abs=1)
+    assert face["y"] == pytest.approx(band["y"], abs=1)
+    assert band["x"] + 10 < face["x"] < band["x"] + band["width"] / 2
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+def test_a_review_by_hand(visit, scripts):
+    table = visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce")
+    page = table.open(763041, moves=KNOTTED).page
+    table.button("Where did it go wrong?").click()
+    expect(page.locator(".why")).to_contain_text("You could have seen it.")
+    table.card("9S").click()
+    expect(page.get_by_text("No place for that card").first).to_be_visible()
+    table.card("3H").click()
+    expect(table.note).to_contain_text("That does not work")
+    table.button("Show me").click()
+    for count in range(TURNING, TURNING + 3):
+        table.expect_moves(count)
+        expect(table.note).to_contain_text("To win")
+        page.locator(".hinted:not(.target)").click(position={"x": 4 + count, "y": 4})
+    table.expect_moves(TURNING + 3)
+    page.get_by_role("link", name="Play on").click()
+    expect(page.locator(".note, .hinted, .to-left, .to-right, .target")).to_have_count(0)
+
+
+def test_a_try_with_no_signal_is_kept_and_the_review_says_nothing_false(visit):
+    table = visit(reduced_motion="reduce").open(763041, moves=KNOTTED)
+    table.button("Where did it go wrong?").click()
+    table.expect_moves(TURNING)
+    table.page.context.set_offline(True)
+    table.card("4H").click()
+    expect(table.note).to_contain_text("No connection.")
+    expect(table.page.locator(".why, .blamed, .knotted")).to_have_count(0)
+    table.page.context.set_offline(False)
+    table.expect_moves(TURNING + 1)

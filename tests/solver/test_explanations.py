@@ -1,0 +1,211 @@
+"""Each claim is held against the position, by checks that are built on the rules alone."""
+
+import random
+import re
+from collections import Counter
+from itertools import islice, pairwise
+
+import pytest
+
+from benchmarks.losses import lost_games
+from solitaire.display.explanations import SENTENCES, judged, named_in, told
+from solitaire.display.words import CARD_NAME, NAMED_CARDS
+from solitaire.rules.cards import KING, parent_of, rank_of
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import parse_move
+from solitaire.rules.position import DEAL
+from solitaire.rules.variants import EASY, MICE, SCORPION, VARIANTS, WASP
+from solitaire.solver import (
+    Blame,
+    Claim,
+    Fact,
+    Judgement,
+    explain_knot,
+    explain_move,
+    find_knot,
+    last_winnable,
+    purpose_of,
+)
+from solitaire.solver.knots import knot_in_sight
+from tests.cases import board
+from tests.effort import then_slow
+from tests.solver.reference import NO_HURRY, each_variant, look_alike, some_position, wandered
+
+
+def lies_on(position, upper, lower):
+    return any((lower, upper) in pairwise(cards) for cards in position.columns)
+
+
+def stretch(position, lower, upper):
+    """The cards of a column from one to the other, if they lie in that order."""
+    for cards in position.columns:
+        if lower in cards and upper in cards:
+            return cards[cards.index(lower) : cards.index(upper) + 1]
+    return ()
+
+
+def is_held_down(position, card, parent, carrier):
+    between = pairwise(stretch(position, card, parent))
+    movers = [upper for lower, upper in between if lower != parent_of(upper)]
+    return parent == parent_of(card) and movers == [carrier]
+
+
+def future(position, most=3000):
+    """Every position that play can lead to, or the first so many."""
+    seen, queue = {position}, [position]
+    for each in queue:
+        later = set(map(each.play, each.legal_moves())) - seen
+        seen |= later
+        queue += later if len(seen) < most else ()
+    return seen
+
+
+def never_move(position, cards):
+    return all(set(cards).isdisjoint(each.destinations()) for each in future(position, 300))
+
+
+def never_placed(after, card, parent):
+    return parent == parent_of(card) and not any(lies_on(p, card, parent) for p in future(after))
+
+
+def can_take(position, parent):
+    places = position.destinations().get(parent - 1, ())
+    return any(position.columns[place][-1:] == (parent,) for place in places)
+
+
+# Each takes the position shown, the one after the move, the move, and the claim's cards.
+CHECKS = {
+    Fact.FINISHES_RUN: lambda shown, after, _: len(after.runs) > len(shown.runs),
+    Fact.TURNS_CARD: lambda shown, after, _: sum(after.face_down) < sum(shown.face_down),
+    Fact.EMPTIES_COLUMN: lambda shown, after, _: after.columns.count(()) > shown.columns.count(()),
+    Fact.FREES: lambda shown, after, move, card: (
+        lies_on(shown, move.card, card) and shown.locate(card) and can_take(after, card)
+    ),
+    Fact.LETS_ON: lambda shown, after, _, card, parent: (
+        parent == parent_of(card) and can_take(after, parent) and not can_take(shown, parent)
+    ),
+    Fact.LEAVES_RESERVE: lambda shown, _, move: move.card in shown.open_reserve,
+    Fact.SEATS_KING: lambda _, after, move: (
+        rank_of(move.card) == KING and after.columns[move.column][0] == move.card
+    ),
+    Fact.BUILDS_SUIT: lambda _, after, move: lies_on(after, move.card, parent_of(move.card)),
+    Fact.COVERED: lambda shown, _, __, card, parent, lid: (
+        parent == parent_of(card) and lid != card and lies_on(shown, lid, parent)
+    ),
+    Fact.ON_HIDDEN_PARENT: lambda shown, _, __, card, parent: (
+        parent == parent_of(card) and lies_on(shown, card, parent) and not shown.locate(parent)
+    ),
+    Fact.UNDER_PARENT: lambda shown, after, _, *cards: (
+        is_held_down(shown, *cards) and is_held_down(after, *cards)
+    ),
+    Fact.FACE_DOWN: lambda shown, _, __, *cards: not any(map(shown.locate, cards)),
+    Fact.DEADLOCK: lambda shown, _, __, *cards: never_move(shown, cards),
+    Fact.WOULD_BE_UNDER_PARENT: lambda shown, after, _, *cards: (
+        is_held_down(after, *cards) and not is_held_down(shown, *cards)
+    ),
+    Fact.WOULD_DEADLOCK: lambda _, after, __, *cards: never_move(after, cards),
+    Fact.BURIES: lambda shown, after, _, *cards: (
+        stretch(after, *cards) and not stretch(shown, *cards) and never_placed(after, *cards)
+    ),
+    Fact.FILLS_LAST_SPACE: lambda shown, after, _: (
+        shown.columns.count(()) == 1 and all(() not in each.columns for each in future(after))
+    ),
+    Fact.NOTHING_TURNS: lambda shown, after, _: (
+        any(shown.face_down) and {each.face_down for each in future(after)} == {shown.face_down}
+    ),
+    Fact.NEVER_PLACED: lambda _, after, __, *cards: never_placed(after, *cards),
+}
+
+
+def assert_true(explanation, shown, move=None):
+    after = shown.play(move) if move else shown
+    for claim in explanation:
+        assert CHECKS[claim.fact](shown, after, move, *claim.cards), (claim, shown, move)
+    in_words = {NAMED_CARDS[name] for name in CARD_NAME.findall(told(explanation))}
+    assert in_words == set(named_in(explanation))
+
+
+def explained(before, move):
+    return explain_move(before, move, knot_in_sight(before, before.play(move)))
+
+
+def test_every_fact_has_a_sentence_and_a_check():
+    assert set(SENTENCES) == set(CHECKS) == set(Fact)
+
+
+@pytest.mark.parametrize("losses", then_slow(12, 150))
+@each_variant
+def test_what_is_said_of_a_losing_move_is_true_and_in_sight(variant, losses):
+    rng, count = random.Random(1), 0
+    for start, moves in islice(lost_games(variant), losses):
+        index = last_winnable(list(start.along(moves)), 0, NO_HURRY).index
+        before, move = start.after(moves[:index]), moves[index]
+        explanation = explained(before, move)
+        assert_true(explanation, before, move)
+        assert all(before.locate(c) or c in before.open_reserve for c in named_in(explanation))
+        assert explained(look_alike(before, rng), move) == explanation
+        count += bool(explanation)
+    assert count >= losses // 15
+
+
+@pytest.mark.parametrize("positions", then_slow(150, 2500))
+def test_what_is_said_of_any_move_is_true_and_peeks_at_nothing(positions):
+    rng, facts = random.Random(2), Counter()
+    for _ in range(positions):
+        before = some_position(rng.choice(list(VARIANTS.values())), rng)
+        twin = look_alike(before, rng)
+        for move in rng.sample(before.legal_moves(), min(3, len(before.legal_moves()))):
+            purpose = purpose_of(before, move)
+            assert purpose_of(twin, move) == purpose
+            explanation = (*explained(before, move), *filter(None, [purpose]))
+            assert_true(explanation, before, move)
+            facts.update(claim.fact for claim in explanation)
+    assert len(facts) >= 10
+
+
+@pytest.mark.parametrize("variant", [SCORPION, EASY, MICE], ids=lambda variant: variant.key)
+def test_the_knot_of_a_deal_is_told_truly_of_any_later_position(variant):
+    rng = random.Random(3)
+    knotted = [start for seed in range(60) if find_knot(start := deal(variant, seed))]
+    assert len(knotted) > 10
+    for start in knotted:
+        later = wandered(start, rng, rng.choice([0, 5, 40]))
+        assert_true(explain_knot(later, find_knot(start)), later)
+        assert_true(explain_knot(later, find_knot(later)), later)
+
+
+@pytest.mark.parametrize(
+    ("columns", "move", "words"),
+    [
+        (("5H 9S", "4H", "TS"), "9S-3", "It frees 5♥."),
+        (("9S", "TS"), "9S-2", "It empties a column."),
+        (("5h 9S", "TS"), "9S-2", "It turns a card."),
+        (("KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S", "5h AS"), "AS-1", "It finishes a run."),
+        (("4H AC 9S 5H", "TS"), "9S-2", "It lets 4♥ go on 5♥."),
+    ],
+)
+def test_a_hint_gives_its_best_reason(columns, move, words):
+    assert told([purpose_of(board(*columns, variant=WASP), parse_move(move))]) == words
+    assert purpose_of(deal(SCORPION, 4), DEAL) is None
+
+
+@pytest.mark.parametrize("blame", [Blame.SEEN, Blame.UNKNOWN])
+@pytest.mark.parametrize("explanation", [(), (Claim(Fact.FILLS_LAST_SPACE),)], ids=len)
+def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(blame, explanation):
+    assert "seen" not in judged(Judgement(blame, 100, 0), explanation, is_all_visible=False)
+
+
+@pytest.mark.parametrize(
+    ("judgement", "words"),
+    [
+        (Judgement(Blame.HIDDEN, 24, 11), r"about half the time\.$"),
+        (Judgement(Blame.HIDDEN, 24, 23), "nearly always"),
+        (Judgement(Blame.HIDDEN, 100, 1), "long shot"),
+        (Judgement(Blame.HIDDEN, 2, 1), r"could have been safe\.$"),
+        (Judgement(Blame.HIDDEN, 2, 1, is_exhaustive=True), "about half the time"),
+        (Judgement(Blame.SEEN, 100, 0), "in a sample of 100 ways"),
+        (Judgement(Blame.SEEN, 2, 0, is_exhaustive=True), "however the face-down cards lie"),
+    ],
+)
+def test_a_sample_is_never_given_as_the_whole(judgement, words):
+    assert re.search(words, judged(judgement, (), is_all_visible=False))

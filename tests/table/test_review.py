@@ -1,0 +1,112 @@
+"""Finding the better move."""
+
+import pytest
+
+from solitaire.storage.gate import BusyError
+from solitaire.table import reviewing
+from tests.cases import KNOTTED, TURNING
+
+pytestmark = pytest.mark.django_db
+
+LOSING, BETTER = KNOTTED[TURNING], "4H-6"
+
+
+@pytest.fixture
+def reviewer(anyone):
+    anyone.open(763041)
+    anyone.play_out(KNOTTED)
+    anyone.post("/rewind/")
+    return anyone
+
+
+def buttons(page):
+    return [button.text for button in page.board.select(".offers > .button")]
+
+
+def marked(page, kinds):
+    return {card["data-card"] for card in page.board.select(kinds)}
+
+
+def test_the_review_asks_for_a_better_move_and_shows_what_there_was_to_see(reviewer):
+    page = reviewer.page
+    assert page.note == "It went wrong here, at move 25: you put 3♥ on 4♥. Find a better move."
+    assert page.why == (
+        "You could have seen it. 4♥ needs 5♥, but would be buried under it until 7♥ moves. "
+        "7♥ needs 8♥, but 4♥ lies on 8♥. So 4♥ and 7♥ would wait for each other for ever."
+    )
+    assert marked(page, ".knotted") == {"4H", "5H", "7H", "8H"}
+    assert buttons(page) == ["Show me", "Play on"]
+    assert not page.board.has_attr("data-hint")
+
+
+def test_a_move_that_works_is_told_so(reviewer):
+    page = reviewer.play(BETTER)
+    assert (page.note, page.moves) == ("That works: you can still win.", TURNING + 1)
+    assert page.board["data-verdict"] == "winnable"
+    assert page.board["data-spoken"].startswith("Moved 4 of hearts to column 6. That works")
+
+
+def test_a_move_that_loses_stands_until_the_player_tries_again(reviewer):
+    page = reviewer.play(LOSING)
+    assert (page.board["data-verdict"], page.moves) == ("unwinnable", TURNING + 1)
+    assert buttons(page) == ["Try again", "Show me", "Play on"]
+    page = reviewer.press(page.offer)
+    assert (page.moves, page.board["data-blamed"]) == (TURNING, LOSING)
+
+
+@pytest.mark.parametrize("tries", [[], [LOSING], [LOSING, "KD-6"]], ids=len)
+def test_show_me_points_at_a_winning_move_from_the_turning_point_and_at_no_other(reviewer, tries):
+    reviewer.play(*tries)
+    page = reviewer.press(reviewer.page.board.find("button", string="Show me"))
+    assert (page.moves, page.why) == (TURNING, "")
+    assert marked(page, ".to-left, .to-right") == {page.board["data-hint"][:2]}
+    assert not marked(page, ".blamed, .knotted")
+
+
+def test_making_each_shown_move_by_hand_carries_on_to_the_win(reviewer):
+    page = reviewer.press(reviewer.page.offer)
+    while page.board["data-runs"] != "4":
+        assert buttons(page) == ["Play it", "Play on"]
+        page = reviewer.play(page.board["data-hint"])
+    assert page.text(".score").startswith("With the solver")
+
+
+def test_another_move_than_the_one_shown_gets_a_verdict(reviewer):
+    reviewer.press(reviewer.page.offer)
+    page = reviewer.play(LOSING)
+    assert page.board["data-verdict"] == "unwinnable"
+    assert not page.board.has_attr("data-hint")
+
+
+def test_a_batch_carries_the_review_on(reviewer):
+    assert reviewer.post("/play/", actions=LOSING).board["data-verdict"] == "unwinnable"
+    assert reviewer.post("/play/", actions="undo").note == "You can still win from here."
+
+
+@pytest.mark.parametrize(
+    ("path", "fields"), [("/move/", {"card": "9S"}), ("/hint/", {}), ("/choose/", {})]
+)
+def test_a_refusal_a_hint_and_the_chooser_do_not_end_the_review(reviewer, path, fields):
+    reviewer.post(path, **fields)
+    assert reviewer.play(BETTER).board["data-verdict"] == "winnable"
+
+
+def test_play_on_leaves_the_review(reviewer):
+    reviewer.get(reviewer.page.board.find("a", string="Play on")["href"])
+    page = reviewer.play(LOSING)
+    assert (page.note, page.board.get("data-verdict")) == ("", None)
+
+
+def test_a_move_stands_when_the_solver_is_too_busy_to_comment(reviewer, monkeypatch):
+    def busy(*_, **__):
+        raise BusyError
+
+    monkeypatch.setattr(reviewing, "search", busy)
+    page = reviewer.play(BETTER)
+    assert (page.status, page.moves, page.note) == (200, TURNING + 1, "")
+
+
+def test_a_comment_counts_as_asking_the_solver(player):
+    player.open(4)
+    assert player.post("/move/", card="2C", review="").board["data-verdict"] == "winnable"
+    assert player.records[0]["helped"] == "yes"
