@@ -14,7 +14,7 @@ SENTENCES = {
     Fact.LEAVES_RESERVE: "It brings a reserve card into play.",
     Fact.SEATS_KING: "It gives the King a column.",
     Fact.BUILDS_SUIT: "It builds the suit.",
-    Fact.COVERED: "{0} needs {1}, but {2} lies on {1}.",
+    Fact.COVERED: "{0} needs {1}, but {2} covers it.",
     Fact.ON_HIDDEN_PARENT: "{0} lies on {1}, which is face down and is its only place, "
     "so it can never move.",
     Fact.UNDER_PARENT: "{0} needs {1}, but is buried under it until {2} moves.",

@@ -23,10 +23,10 @@ def test_no_note_moves_or_hides_a_card(visit, size):
     page = table.page
 
     def press(control, shows):
-        before = boxes(page, CARDS)
+        before = boxes(page, ".card")
         control.dispatch_event("click")
         expect(table.note.filter(has_text=shows)).to_have_count(int(bool(shows)))
-        assert boxes(page, CARDS) == before, shows
+        assert boxes(page, ".card") == before, shows
         if shows:
             assert_hides_no_card(page, ".saying, .offers")
 

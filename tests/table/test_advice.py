@@ -43,7 +43,7 @@ def test_check_names_and_outlines_a_knot(anyone):
     page = anyone.post("/check/")
     assert page.board["data-verdict"] == "unwinnable"
     assert page.why == (
-        "2♥ needs 3♥, but 6♠ lies on 3♥. 6♠ needs 7♠, but 2♥ lies on 7♠. "
+        "2♥ needs 3♥, but 6♠ covers it. 6♠ needs 7♠, but 2♥ covers it. "
         "So 2♥ and 6♠ wait for each other for ever. Face down: 2♥ and 7♠."
     )
     assert len(page.board.select(".knotted")) == 4

@@ -32,7 +32,7 @@ def test_the_review_asks_for_a_better_move_and_shows_what_there_was_to_see(revie
     assert page.note == "It went wrong here, at move 25: you put 3♥ on 4♥. Find a better move."
     assert page.why == (
         "You could have seen it. 4♥ needs 5♥, but would be buried under it until 7♥ moves. "
-        "7♥ needs 8♥, but 4♥ lies on 8♥. So 4♥ and 7♥ would wait for each other for ever."
+        "7♥ needs 8♥, but 4♥ covers it. So 4♥ and 7♥ would wait for each other for ever."
     )
     assert marked(page, ".knotted") == {"4H", "5H", "7H", "8H"}
     assert buttons(page) == ["Show me", "Play on"]
