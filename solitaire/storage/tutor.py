@@ -31,19 +31,15 @@ class Tutor:
         if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
             self.session["tips"] = self.session["tips"][1:]
         if before.position.reserve != after.position.reserve:
-            self._cross_off(after.variant.reserve)
+            self.cross_off(after.variant.reserve)
 
-    def teaches_reserve(self, position: Position) -> bool:
-        """True once for each kind of reserve."""
-        kind = position.variant.reserve
-        is_due = kind in self.session.get("reserves", []) and needs_reserve(position)
-        if is_due:
-            self._cross_off(kind)
-        return is_due
+    def is_reserve_due(self, position: Position) -> bool:
+        is_untaught = position.variant.reserve in self.session.get("reserves", [])
+        return is_untaught and needs_reserve(position)
 
     def dismiss(self) -> None:
         self.session.update({"tips": [], "reserves": []})
 
-    def _cross_off(self, kind: Reserve) -> None:
+    def cross_off(self, kind: Reserve) -> None:
         if kind in (kinds := self.session.get("reserves", [])):
             self.session["reserves"] = [other for other in kinds if other != kind]

@@ -28,12 +28,13 @@ from .wins import win_context
 
 def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> Notice:
     """Under the lock. A plain form's POST leaves its notice in the session, and a GET takes it."""
-    notice = notice_of(game, seat.take_mishap() or event)
+    mishap, is_lesson_due = seat.take_mishap(), seat.tutor.is_reserve_due(game.position)
+    notice = notice_of(game, mishap or event)
     if request.method != "POST":
         left = Notice.restored(seat.take_notice(), game)
         notice = left if left and isinstance(event, Quiet) and not notice.text else notice
-    is_silent = not (notice.text or notice.chooser or "review" in request.POST)
-    if is_silent and seat.tutor.teaches_reserve(game.position):
+    if is_lesson_due and not (notice.text or notice.chooser or "review" in request.POST):
+        seat.tutor.cross_off(game.variant.reserve)
         notice = teaching.about_reserve(notice, game.position)
     return relay(request, seat, game, notice) if request.method == "POST" else notice
 

@@ -37,7 +37,8 @@ def play(request: HtmxRequest) -> HttpResponse:
             game, played, event = _take_turn(request, seat, sent, batch, game, played)
             notice = event and relay_notice(request, seat, game, event)
         if event and notice:
-            game, notice = reviewing.carry_on(request, game, event, notice)
+            if "review" in request.POST:
+                game, notice = reviewing.carry_on(request, game, event, notice)
             return answer(request, seat, grade_win(request, game) if game.is_won else game, notice)
     return resume_or_deal(request, Mishap.GONE if is_signed_in else Mishap.SIGNED_OUT)
 

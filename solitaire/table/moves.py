@@ -28,7 +28,8 @@ def perform(request: HtmxRequest, action: Action, sent: Sent | None = None) -> H
             notice = relay_notice(request, seat, game, event)
     if game is None:
         return resume_or_deal(request, Mishap.GONE)
-    game, notice = reviewing.carry_on(request, game, event, notice)
+    if "review" in request.POST:
+        game, notice = reviewing.carry_on(request, game, event, notice)
     if game.is_won:
         game = grade_win(request, game)
     return answer(request, seat, game, notice)  # draw

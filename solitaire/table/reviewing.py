@@ -22,7 +22,7 @@ _CARD = slice(2)  # of a move. One empty column is as good as another.
 
 def carry_on(request: HtmxRequest, game: Game, event: Event, notice: Notice) -> tuple[Game, Notice]:
     """After an action, with no lock held. The action stands, whatever happens here."""
-    if "review" not in request.POST or game.is_won or notice.outcome == "behind":
+    if game.is_won or notice.outcome == "behind":
         return game, notice
     if isinstance(event, events.Refused | events.Listed | events.Hinted):
         kept = replace(notice, offer="show-me", is_review=True)
