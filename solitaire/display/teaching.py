@@ -55,7 +55,9 @@ def about_reserve(silent: Notice, position: Position) -> Notice:
         columns = dealt_to(len(position.reserve))
         text = f"No card can move, so deal the reserve. It adds a card to columns {columns}, once."
     else:
-        text = f"{short_name(card)} can move from the reserve, at the top left, like any other card."
+        text = (
+            f"{short_name(card)} can move from the reserve, at the top left, like any other card."
+        )
     spoken = f"{silent.spoken} {aloud(text)}".strip()
     return replace(
         silent, text=text, spoken=spoken, wanted=card, names_columns=card is None, is_lesson=True

@@ -36,12 +36,8 @@ def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> 
     if is_lesson_due and not (notice.text or notice.chooser or "review" in request.POST):
         seat.tutor.cross_off(game.variant.reserve)
         notice = teaching.about_reserve(notice, game.position)
-    return relay(request, seat, game, notice) if request.method == "POST" else notice
-
-
-def relay(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> Notice:
-    if not request.htmx and notice != Notice():  # a repeat keeps the first one's
-        seat.leave_notice(notice.stored_for(game))
+    if request.method == "POST" and not request.htmx and notice != Notice():
+        seat.leave_notice(notice.stored_for(game))  # and a silent repeat keeps the first one's
     return notice
 
 

@@ -15,34 +15,36 @@ from ..htmx import HtmxRequest
 from ..rules.notation import format_move
 from ..storage.gate import BusyError, search
 from ..storage.seat import seated
-from .board import relay
 
 _CARD = slice(2)  # of a move. One empty column is as good as another.
 
 
 def carry_on(request: HtmxRequest, game: Game, event: Event, notice: Notice) -> tuple[Game, Notice]:
     """After an action, with no lock held. The action stands, whatever happens here."""
-    if game.is_won or notice.outcome == "behind":
+    if game.is_won or notice.outcome == "behind" or isinstance(event, events.SolverAnswer):
         return game, notice
     if isinstance(event, events.Refused | events.Listed | events.Hinted):
-        kept = replace(notice, offer="show-me", is_review=True)
+        notice = replace(notice, offer="show-me", is_review=True)
+    elif appraised := _appraise(request, game, is_move=isinstance(event, events.Moved)):
+        game, comment = appraised
+        notice = replace(comment, spoken=f"{notice.spoken} {comment.spoken}".strip())
+    if not request.htmx:
         with seated(request) as seat:
-            return game, relay(request, seat, game, kept)
-    if isinstance(event, events.SolverAnswer):
-        return game, notice
+            seat.leave_notice(notice.stored_for(game))
+    return game, notice
 
-    is_move = isinstance(event, events.Moved)
+
+def _appraise(request: HtmxRequest, game: Game, *, is_move: bool) -> tuple[Game, Notice] | None:
+    """Nothing if the solver is busy, or the game moves on meanwhile."""
     was_shown = is_move and format_move(game.played[-1])[_CARD] == request.POST["review"][_CARD]
     try:
         advice = search(request, adviser.appraise, game, is_move=is_move, was_shown=was_shown)
     except BusyError:
-        return game, notice
+        return None
     with seated(request) as seat:
         latest = seat.find(game.key)
         if latest is None or latest.state != game.state:
-            return game, notice
+            return None
         seat.note_peek(latest)
         game = seat.store(actions.heed(latest, clock.now(), advice=advice)[0])
-        comment = notice_of(game, advice)
-        spoken = f"{notice.spoken} {comment.spoken}".strip()
-        return game, relay(request, seat, game, replace(comment, spoken=spoken))
+    return game, notice_of(game, advice)
