@@ -56,7 +56,7 @@ def about_reserve(silent: Notice, position: Position) -> Notice:
         text = f"No card can move, so deal the reserve. It adds a card to columns {columns}, once."
     else:
         text = (
-            f"{short_name(card)} can move from the reserve, at the top left, like any other card."
+            f"{short_name(card)} can move from the reserve, at the top left, like any card."
         )
     spoken = f"{silent.spoken} {aloud(text)}".strip()
     return replace(
