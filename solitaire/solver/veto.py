@@ -13,15 +13,15 @@ from .plans import find_plan
 from .search import find_win
 
 _MOST_GUESSES = 20_000
-_GLANCE = Budget(positions=2500)  # for a guess that can be won, which a lost game never gives
-_SCRUTINY = Budget(positions=25_000)  # for the rest, which few steps need more than a little of
+_GLANCE = Budget(positions=2500)  # to find a guess that can be won; lost games spend it all
+_SCRUTINY = Budget(positions=25_000)  # from then on; only a step that keeps losing spends much
 
 
 @dataclass(frozen=True, slots=True)
 class Veto:
     """The steps before the survivor lost in every arrangement that was tried."""
 
-    survivor: int  # the index of the first step that was seen to win
+    survivor: int  # the index of the first step that was seen to win, or past the last
     tried: int  # arrangements that could be won before the step
     is_proved: bool  # whether there are no others
 
@@ -31,7 +31,7 @@ class Veto:
 
 
 def find_veto(board: Board, steps: Sequence[Step], variant: Variant) -> Veto | None:
-    """The steps are all the legal ones, best first. With no survivor, it is `len(steps)` if proved.
+    """Try the steps, best first. None if the budget gave no evidence.
 
     Guesses come in the order that `judge` takes them, so a step that wins here is not blamed there.
     """

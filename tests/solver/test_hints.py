@@ -1,25 +1,51 @@
 import random
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, permutations
 
 import pytest
 
 from solitaire.rules.cards import KING, rank_of
 from solitaire.rules.deals import deal
-from solitaire.rules.notation import format_move
+from solitaire.rules.notation import format_move, parse_line
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import MICE, SCORPION, WASP
-from solitaire.solver import advise, hints, suggest, voting
+from solitaire.solver import Blame, Suggestion, advise, hints, judge, suggest, veto, voting
+from solitaire.solver.board import move_of
+from solitaire.solver.budget import Budget
 from tests.cases import VERDICTS, board, position_of
 from tests.solver.reference import (
+    NO_HURRY,
+    can_be_won,
     each_shape,
     each_variant,
     look_alike,
     mid_game,
+    numbered_position,
     some_position,
     wandered,
 )
 
 SPADES = "KS QS JS TS 9S 8S 7S 6S 5S 4S 3S 2S"
+# Games that the order of preference alone loses with their last move, for all to see.
+BLUNDERS = {
+    "scorpion": (
+        deal(SCORPION, 875703),
+        "7C-2 AC-2 QC-3 4S-2 6C-3 2H-4 5D-5 JH-7 QH-2 deal 3H-1 JS-3 6S-4 5S-4 QD-7 AS-3 TC-2 KC-5"
+        " JD-7 9C-2 4C-3 4H-1 7S-2",
+    ),
+    "mice": (
+        deal(MICE, 314273),
+        "3C-6 QD-1 JD-1 AD-4 9S-2 6D-9 TD-1 KS-7 QS-7 8C-3 5C-7 7H-8 QH-6 QC-8 9C-10 4C-7 KD-3 TC-1"
+        " 8D-3",
+    ),
+}
+each_blunder = pytest.mark.parametrize("name", BLUNDERS)
+# Positions with a losing move to pass over, small enough for a search that prunes nothing.
+each_small_trap = pytest.mark.parametrize(
+    ("variant", "number"),
+    [(SCORPION, 8718), (SCORPION, 12564), (MICE, 5958), (MICE, 18886)],
+    ids=lambda value: getattr(value, "key", value),
+)
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +87,7 @@ def test_positions_that_look_alike_get_the_same_hint(variant):
     rng = random.Random(variant.key)
     for seed in range(1, 16):
         position = wandered(deal(variant, seed), rng, seed % 15)
-        assert suggest(look_alike(position, rng)) == suggest(position)
+        assert advise(look_alike(position, rng)) == advise(position)
 
 
 @each_shape
@@ -87,6 +113,108 @@ def test_following_hints_never_circles(variant):
     starts = [deal(variant, seed) for seed in range(1, 3)]
     for position in [*starts, *(mid_game(variant, rng) for _ in range(4))]:
         assert not followed(position).can_deal
+
+
+def before_blunder(name):
+    start, line = BLUNDERS[name]
+    *moves, blunder = parse_line(line)
+    return start.after(moves), blunder
+
+
+def arrangements(position):
+    piles = list(zip(position.columns, position.face_down, strict=True))
+    undealt = position.reserve if position.can_deal else ()
+    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
+    for order in map(list, permutations(unseen)):
+        columns = tuple((*(order.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
+        yield replace(position, columns=columns, reserve=position.open_reserve or tuple(order))
+
+
+def always_loses(position, move):
+    return all(can_be_won(other.play(move), 2000) is False for other in arrangements(position))
+
+
+@pytest.fixture
+def _no_knots(monkeypatch):
+    monkeypatch.setattr(hints, "knot_in_sight", lambda before, after: None)
+
+
+@each_blunder
+def test_a_move_that_would_be_blamed_is_passed_over(name):
+    position, blunder = before_blunder(name)
+    assert judge(position, blunder, NO_HURRY).blame is Blame.SEEN
+    advice = advise(position)
+    assert (advice.passed_over, advice.is_proved) == (blunder, True)
+    assert judge(position, advice.move, NO_HURRY).kept
+
+
+@each_blunder
+def test_hints_win_the_games_that_a_blunder_lost(name):
+    assert followed(BLUNDERS[name][0]).is_won
+
+
+@each_blunder
+def test_passing_over_a_move_gives_no_card_away(name):
+    position, rng = before_blunder(name)[0], random.Random(name)
+    assert {advise(look_alike(position, rng)) for _ in range(5)} == {advise(position)}
+
+
+@each_small_trap
+@pytest.mark.parametrize("sees_knots", [True, False])
+def test_the_hint_is_the_best_move_that_does_not_always_lose(variant, number, sees_knots, request):
+    if not sees_knots:
+        request.getfixturevalue("_no_knots")
+    position = numbered_position(variant, number)
+    (advice,) = set(map(advise, arrangements(position)))
+    assert advice.is_proved
+    assert always_loses(position, advice.passed_over)
+    assert any(can_be_won(other.play(advice.move), 20_000) for other in arrangements(position))
+    chosen = worth(position, advice.move)
+    assert worth(position, advice.passed_over) >= chosen
+    for move in position.legal_moves():
+        assert move == DEAL or worth(position, move) <= chosen or always_loses(position, move)
+
+
+@pytest.mark.usefixtures("_no_knots")
+def test_a_loss_in_a_sample_is_not_called_proved(monkeypatch):
+    monkeypatch.setattr(veto, "FEWEST_TO_BLAME", 2)
+    monkeypatch.setattr(veto, "MOST_TRIED", 2)
+    position, blunder = before_blunder("mice")
+    advice = advise(position)
+    assert (advice.passed_over, advice.is_proved) == (blunder, False)
+
+
+@pytest.mark.usefixtures("_no_knots")
+def test_thin_evidence_does_not_change_the_order_of_preference(monkeypatch):
+    monkeypatch.setattr(veto, "_SCRUTINY", Budget(positions=0))
+    position = numbered_position(MICE, 18886)
+    advice = advise(position)
+    assert (worth(position, advice.move), advice.passed_over) == (3, None)
+
+
+def test_nothing_is_passed_over_when_every_move_loses():
+    position, blunder = before_blunder("scorpion")
+    position = position.play(blunder)
+    while position.legal_moves():
+        advice = advise(position)
+        assert advice == Suggestion(advice.move)
+        assert worth(position, advice.move) == max(
+            worth(position, move) for move in position.legal_moves()
+        )
+        position = position.play(advice.move)
+
+
+@pytest.mark.parametrize(("survivor", "named"), [("AS-7", True), ("QS-7", False)])
+def test_the_reserve_gives_way_to_any_move_but_a_split(monkeypatch, survivor, named):
+    """A split would be undone by the next hint. Such positions are too rare to find a real one."""
+    (move,) = parse_line(survivor)
+
+    def only_one_survives(board, steps, variant):
+        return veto.Veto([move_of(board, step) for step in steps].index(move), 6, is_proved=True)
+
+    monkeypatch.setattr(hints, "find_veto", only_one_survives)
+    position = board("KS QS JS TS 9S 8S 7S 5S 3S AS", variant=WASP, reserve="2S 4S 6S")
+    assert advise(position) == Suggestion(move if named else None, DEAL, is_proved=True)
 
 
 def hint(*columns, **details):
