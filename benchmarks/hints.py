@@ -1,35 +1,58 @@
-"""How many winnable deals following Hint alone wins, beside the plain rule, and how fast it is.
+"""How following Hint alone fares on winnable deals, beside the plain rule, and how fast it is.
 
 python -m benchmarks.hints [--variant V] [--deals FIRST LAST]
 """
 
 import argparse
+from collections import Counter
 
 from solitaire.rules.deals import deal
+from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import Budget, Verdict, solve, suggest
 
+from .losses import explain
 from .rivals import game_of, plain_rule
 from .stopwatch import Stopwatch
 
-DEALS = {"scorpion": (2001, 6000), "wasp2": (1, 400)}  # for a few hundred winnable ones
-USUAL_DEALS = (1, 1000)
+# A few hundred winnable ones of each variant. Tune on other deals.
+DEALS = {
+    "scorpion": (100_001, 103_400),
+    "wasp": (100_001, 100_400),
+    "easy": (100_001, 101_000),
+    "wasp2": (100_001, 100_200),
+    "mice": (100_001, 101_000),
+}
+
+
+def is_winnable(position: Position) -> bool:
+    return solve(position, Budget(positions=200_000)).verdict is Verdict.WINNABLE
+
+
+def ending(start: Position, moves: list[Move], end: Position) -> str:
+    """How the game ended. For a loss, that is the blame on the losing move."""
+    if end.is_won:
+        return "won"
+    if suggest(end):
+        return "circled"
+    if is_winnable(end):
+        return "gave up"
+    return explain(start, moves)[1].blame
 
 
 def report(variant: Variant, first: int, last: int) -> None:
-    deals = (deal(variant, seed) for seed in range(first, last + 1))
-    budget = Budget(positions=200_000)
-    winnable = [start for start in deals if solve(start, budget).verdict is Verdict.WINNABLE]
-    print(f"{variant.name}, the {len(winnable)} winnable deals among {first}-{last}")
-    for name, adviser in ("plain rule", plain_rule), ("Hint", suggest):
-        watch = Stopwatch()
-        ends = [game_of(watch.timed(adviser), start)[1] for start in winnable]
-        won = sum(end.is_won for end in ends)
-        circled = sum(adviser(end) is not None for end in ends)
-        print(
-            f"  {name}: won {won} ({won / len(winnable):.1%}), circled in {circled}; {watch}",
-            flush=True,
-        )
+    starts = list(filter(is_winnable, (deal(variant, seed) for seed in range(first, last + 1))))
+    print(f"{variant.name}, the {len(starts)} winnable deals among {first}-{last}")
+    plain_wins = sum(game_of(plain_rule, start)[1].is_won for start in starts)
+    print(f"  plain rule: won {plain_wins} ({plain_wins / len(starts):.1%})")
+    watch = Stopwatch()
+    ends = Counter(ending(start, *game_of(watch.timed(suggest), start)) for start in starts)
+    print(
+        f"  Hint: won {ends['won']} ({ends['won'] / len(starts):.1%}), blamed in {ends['seen']},"
+        f" blame unknown in {ends['unknown']}, circled in {ends['circled']},"
+        f" gave up a winnable game in {ends['gave up']}; {watch}",
+        flush=True,
+    )
 
 
 def main() -> None:
@@ -38,7 +61,7 @@ def main() -> None:
     parser.add_argument("--deals", type=int, nargs=2, metavar=("FIRST", "LAST"))
     options = parser.parse_args()
     for key in [options.variant] if options.variant else VARIANTS:
-        report(VARIANTS[key], *(options.deals or DEALS.get(key, USUAL_DEALS)))
+        report(VARIANTS[key], *(options.deals or DEALS[key]))
 
 
 if __name__ == "__main__":
