@@ -105,7 +105,9 @@ def guided(game: Game, advice: events.Guided) -> Notice:
 
 def assessed(game: Game, advice: events.Assessed) -> Notice:
     notice = Notice(text=_FROM_HERE[advice.verdict], verdict=advice.verdict)
-    if advice.verdict is Verdict.WINNABLE:
+    if advice.is_faultless:
+        notice = replace(notice, text="No move lost it: you can still win.", offer="winning-move")
+    elif advice.verdict is Verdict.WINNABLE:
         notice = replace(notice, offer="winning-move")
     elif game.cursor:
         notice = replace(notice, offer="rewind")

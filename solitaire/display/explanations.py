@@ -1,7 +1,7 @@
 """The solver's claims and judgements, each as a sentence."""
 
 from ..rules.cards import Card, short_name
-from ..solver import Blame, Claim, Explanation, Fact, Judgement
+from ..solver import RISKS, Blame, Claim, Explanation, Fact, Judgement
 from .words import listed
 
 # A number stands for one of the claim's cards, and `cards` for all of them.
@@ -17,10 +17,10 @@ SENTENCES = {
     Fact.COVERED: "{0} needs {1}, but {2} covers it.",
     Fact.ON_HIDDEN_PARENT: "{0} lies on {1}, which is face down and is its only place, "
     "so it can never move.",
-    Fact.UNDER_PARENT: "{0} needs {1}, but is buried under it until {2} moves.",
+    Fact.UNDER_PARENT: "{0} needs {1}, but {1} sits on top of it until {2} moves.",
     Fact.FACE_DOWN: "Face down: {cards}.",
     Fact.DEADLOCK: "So {cards} wait for each other for ever.",
-    Fact.WOULD_BE_UNDER_PARENT: "{0} needs {1}, but would be buried under it until {2} moves.",
+    Fact.WOULD_BE_UNDER_PARENT: "{0} needs {1}, but {1} would sit on top of it until {2} moves.",
     Fact.WOULD_DEADLOCK: "So {cards} would wait for each other for ever.",
     Fact.BURIES: "That move buries {0} under {1}, the card that it needs. "
     "No later move could put {0} on {1}.",
@@ -28,20 +28,24 @@ SENTENCES = {
     "and no column could ever be emptied again.",
     Fact.NOTHING_TURNS: "After that move, no order of play would turn up another card.",
     Fact.NEVER_PLACED: "After that move, no order of play could put {0} on {1}.",
+    Fact.RISKS_BURIAL: "That move buries {0} under {1}, the card that it needs.",
+    Fact.RISKS_SPACE: "That move uses up an empty column.",
+    Fact.RISKS_LANDING: "That move changes which cards the reserve will cover.",
+    Fact.RISKS_LOAD: "That move piles more cards on {0}, which has yet to reach its place.",
+    Fact.DEAL_COVERS: "The reserve lands on {cards}, and covers them.",
+    Fact.DEAL_FILLS_SPACE: "The reserve lands in an empty column, and uses it up.",
 }
 
 # By the least share of the arrangements that the move survives.
 _ODDS = {
-    0.85: "Had they lain otherwise, that move would nearly always have been safe.",
-    0.6: "Had they lain otherwise, that move would have been safe more often than not.",
-    0.4: "Had they lain otherwise, that move would have been safe about half the time.",
-    0.15: "Had they lain otherwise, that move would sometimes have been safe.",
-    0: "Had they lain otherwise, that move could have been safe, but it was a long shot.",
+    0.85: "You were unlucky with the face-down cards: it is nearly always safe.",
+    0.6: "You were unlucky with the face-down cards: it is safe more often than not.",
+    0.4: "It was a gamble on the face-down cards, and is safe about half the time.",
+    0.15: "It was a gamble on the face-down cards, and the odds were against it.",
+    0: "It was a long shot: the face-down cards rarely allow it.",
 }
 _FEWEST_FOR_ODDS = 10
-_LOST_IN_SAMPLE = (
-    "That move lost every time, in a sample of {count} ways that the face-down cards could lie."
-)
+_MOST_WAITS_TO_SEE = 2
 
 
 def sentence(claim: Claim) -> str:
@@ -58,25 +62,25 @@ def named_in(explanation: Explanation) -> list[Card]:
 
 
 def judged(judgement: Judgement, explanation: Explanation, *, is_all_visible: bool) -> str:
-    """Only a knot counts as there to be seen. A dead end can lie many moves ahead."""
-    if judgement.blame is Blame.HIDDEN:
-        return f"The face-down cards decided it. {_odds(judgement)}"
+    """Only a short knot counts as there to be seen. A dead end can lie many moves ahead."""
     if judgement.knot:
-        return f"You could have seen it. {told(explanation)}"
-    if explanation:
+        is_plain = len(judgement.knot.cards) <= 2 * _MOST_WAITS_TO_SEE
+        return f"{'You could have seen it.' if is_plain else 'It ties a knot.'} {told(explanation)}"
+    if explanation and explanation[0].fact not in RISKS:
         return told(explanation)
+    return f"{told(explanation)} {_chances(judgement, is_all_visible)}".strip()
+
+
+def _chances(judgement: Judgement, is_all_visible: bool) -> str:
+    tried, kept = judgement.tried, judgement.kept
     if judgement.blame is Blame.UNKNOWN:
-        return "The solver could not tell why, or whether luck played a part."
+        return "The solver could not tell whether luck played a part."
+    if judgement.blame is Blame.HIDDEN:
+        if tried < _FEWEST_FOR_ODDS and not judgement.is_exhaustive:
+            return "It was a gamble on the face-down cards."
+        return next(text for least, text in _ODDS.items() if kept >= least * tried)
     if is_all_visible:
-        loses = "That move loses, and no card was hidden."
-    elif judgement.is_exhaustive:
-        loses = "That move loses however the face-down cards lie."
-    else:
-        loses = _LOST_IN_SAMPLE.format(count=judgement.tried)
-    return f"{loses} The solver has no short reason to show."
-
-
-def _odds(judgement: Judgement) -> str:
-    if judgement.tried < _FEWEST_FOR_ODDS and not judgement.is_exhaustive:
-        return "Had they lain otherwise, that move could have been safe."
-    return next(text for least, text in _ODDS.items() if judgement.kept >= least * judgement.tried)
+        return "No card was face down, so luck played no part."
+    if judgement.is_exhaustive:
+        return "It loses however the face-down cards lie."
+    return "The solver tried a sample of ways that the face-down cards could lie. It lost in all."

@@ -11,7 +11,7 @@ from .narration import dealt_to
 from .notice import Notice
 from .words import aloud
 
-FOLDING = "To fit, cards in sequence fold into one strip, such as “8–3”. They move together."
+FOLDING = "To fit, cards in sequence fold into one strip, such as “{strip}”. They move together."
 
 
 class Lesson(NamedTuple):
@@ -55,9 +55,7 @@ def about_reserve(silent: Notice, position: Position) -> Notice:
         columns = dealt_to(len(position.reserve))
         text = f"No card can move, so deal the reserve. It adds a card to columns {columns}, once."
     else:
-        text = (
-            f"{short_name(card)} can move from the reserve, at the top left, like any card."
-        )
+        text = f"{short_name(card)} can move from the reserve, at the top left, like any card."
     spoken = f"{silent.spoken} {aloud(text)}".strip()
     return replace(
         silent, text=text, spoken=spoken, wanted=card, names_columns=card is None, is_lesson=True

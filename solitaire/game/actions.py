@@ -81,7 +81,7 @@ def heed(game: Game, now: int, *, advice: Advice) -> Effect:
         case events.Guided(played=Move() as played):
             line = (played,)
         case events.Rewound(cursor=cursor) | events.Guided(cursor=int(cursor)):
-            game = game.back_to(cursor)
+            game = game if cursor == game.cursor else game.back_to(cursor)
     if isinstance(advice, events.Assessed | events.Tried | events.Guided | events.Rewound):
         game = replace(game, proof=advice.proof)
     if isinstance(advice, events.SolverAnswer):

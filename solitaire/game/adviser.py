@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ..rules.position import Position
+from ..rules.position import Move, Position
 from ..solver import (
     Budget,
     Solution,
@@ -24,8 +24,10 @@ SEARCH_SECONDS = 0.8
 JUDGING_SECONDS = 0.9  # after a search, and both within two seconds
 
 
-def hint(game: Game) -> Advice:
-    return events.Hinted(advise(game.position))
+def hint(game: Game, *, in_review: bool = False) -> Advice:
+    """In a review it does not name the move that the player has just been told loses."""
+    is_told = in_review and game.helped and _redo_loses(game)
+    return events.Hinted(advise(game.position, game.moves[game.cursor] if is_told else None))
 
 
 def finish(game: Game) -> Advice:
@@ -48,8 +50,13 @@ def winning_move(game: Game, *, plays: bool) -> Advice:
 
 
 def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
-    """In a review. Making the move that was shown leads on to the next, as "Play it" does."""
+    """In a review. Making the move that was shown leads on to the next, as "Play it" does.
+
+    Taking a losing move back leads to its explanation, as "Try again" does.
+    """
     solution, proof = _outlook(game)
+    if solution.line and not is_move and _redo_loses(game):
+        return _rewound(game.position, game.moves[game.cursor], game.cursor, proof)
     if was_shown and solution.line:
         return events.Guided(None, solution.line[0], proof)
     return events.Tried(solution.verdict, proof, is_move)
@@ -61,8 +68,7 @@ def better_move(game: Game) -> Advice:
     if turning.index is None:
         return _never_winnable(game, turning)
     solution, proof = _outlook(replace(game.back_to(turning.index), proof=proof))
-    cursor = turning.index if turning.index != game.cursor else None
-    return events.Guided(None, solution.line[0], proof, cursor)
+    return events.Guided(None, solution.line[0], proof, turning.index)
 
 
 def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
@@ -73,10 +79,20 @@ def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
     if cursor is None:
         return _never_winnable(game, turning)
     if cursor == len(moves):
-        return events.Assessed(Verdict.WINNABLE, proof)
+        return events.Assessed(Verdict.WINNABLE, proof, is_faultless=True)
     if not turning.certain:
         return events.Rewound(cursor, None, proof)
-    before, move = game.opening.after(moves[:cursor]), moves[cursor]
+    return _rewound(game.opening.after(moves[:cursor]), moves[cursor], cursor, proof)
+
+
+def _redo_loses(game: Game) -> bool:
+    if not game.can_redo:
+        return False
+    after = game.position.play(game.moves[game.cursor])
+    return solve(after, Budget(seconds=SEARCH_SECONDS)).verdict is Verdict.UNWINNABLE
+
+
+def _rewound(before: Position, move: Move, cursor: int, proof: Line) -> Advice:
     judgement = judge(before, move, JUDGING_SECONDS)
     return events.Rewound(cursor, judgement, proof, explain_move(before, move, judgement.knot))
 

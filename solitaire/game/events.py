@@ -116,6 +116,7 @@ class Assessed:
     verdict: Verdict
     proof: Line  # from the deal, for the game to keep
     explanation: Explanation = ()
+    is_faultless: bool = False  # the question was where it went wrong
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from .blame import Blame, Judgement, judge
 from .budget import Budget
 from .causes import explain_knot, explain_move
-from .claims import Claim, Explanation, Fact
+from .claims import RISKS, Claim, Explanation, Fact
 from .finishing import finishing_line
 from .hints import Suggestion, advise, suggest
 from .knots import Knot, find_knot
@@ -14,6 +14,7 @@ from .verdicts import Solution, Verdict, solve
 from .winnable_deals import GradedDeal, first_of_level, first_winnable
 
 __all__ = [
+    "RISKS",
     "Blame",
     "Budget",
     "Claim",

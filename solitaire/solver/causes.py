@@ -24,9 +24,9 @@ def explain_knot(position: Position, knot: Knot | None) -> Explanation:
 
 
 def explain_move(before: Position, move: Move, knot: Knot | None) -> Explanation:
-    """What the face-up cards show of why a move loses: the knot that it ties, or a dead end."""
+    """What the face-up cards show of why a move loses: its knot, its dead end, or its risk."""
     if knot is None:
-        claim = _dead_end(before, move)
+        claim = _dead_end(before, move) or _risk(before, move)
         return (claim,) if claim else ()
     waits = list(_waits(before, knot))
     # The circle is told from the wait that the move brings about.
@@ -57,14 +57,37 @@ def _dead_end(before: Position, move: Move) -> Claim | None:
         return None
     if not before.columns[move.column] and all(all(each.columns) for each in reachable):
         return Claim(Fact.FILLS_LAST_SPACE)
-    after = before.play(move)
     stranded = _face_up_with_parent(before).difference(*map(_in_place, reachable))
-    for card in sorted(stranded):
-        if _lies_under(after, card, card + 1) and not _lies_under(before, card, card + 1):
-            return Claim(Fact.BURIES, (card, card + 1))
+    if buried := stranded & _buried_by(before, move):
+        return Claim(Fact.BURIES, (min(buried), min(buried) + 1))
     if any(before.face_down):
         return Claim(Fact.NOTHING_TURNS)
     return Claim(Fact.NEVER_PLACED, (max(stranded), max(stranded) + 1)) if stranded else None
+
+
+def _risk(before: Position, move: Move) -> Claim | None:
+    """A move can do harm only by the space that it takes, the pile that it builds, or the deal."""
+    landing = before.columns[: len(before.reserve)] if before.can_deal else ()
+    if move == DEAL and not all(landing):
+        return Claim(Fact.DEAL_FILLS_SPACE)
+    if move == DEAL:
+        return Claim(Fact.DEAL_COVERS, tuple(cards[-1] for cards in landing))
+    target = before.face_up(move.column)
+    if not target:
+        return Claim(Fact.RISKS_SPACE)
+    if buried := _buried_by(before, move):
+        return Claim(Fact.RISKS_BURIAL, (min(buried), min(buried) + 1))
+    if before.play(move).columns[: len(landing)] != landing:
+        return Claim(Fact.RISKS_LANDING)
+    bearer = next(card for card in reversed(target) if card not in _on_parents(target))
+    return None if parent_of(bearer) is None else Claim(Fact.RISKS_LOAD, (bearer,))
+
+
+def _buried_by(before: Position, move: Move) -> set[Card]:
+    """The face-up cards of the target column whose parents the move brings."""
+    source, row = before.locate(move.card) or (None, 0)
+    carried = (move.card,) if source is None else before.columns[source][row:]
+    return {card for card in before.face_up(move.column) if parent_of(card) in carried}
 
 
 def _all_that_follows(before: Position, move: Move) -> set[Position]:
@@ -89,6 +112,9 @@ def _face_up_with_parent(position: Position) -> set[Card]:
 
 def _in_place(position: Position) -> set[Card]:
     """The cards on their parents, and those that have left in a run."""
-    pairs = [pair for cards in position.columns for pair in pairwise(cards)]
     gone = {card for card in DECK if suit_of(card) in position.runs}
-    return gone | {upper for lower, upper in pairs if parent_of(upper) == lower}
+    return gone.union(*map(_on_parents, position.columns))
+
+
+def _on_parents(cards: tuple[Card, ...]) -> set[Card]:
+    return {upper for lower, upper in pairwise(cards) if parent_of(upper) == lower}

@@ -34,6 +34,17 @@ class Fact(StrEnum):
     NOTHING_TURNS = auto()
     NEVER_PLACED = auto()  # a card that never gets onto its parent, and that parent
 
+    # What a move puts at risk, which is no proof that it loses.
+    RISKS_BURIAL = auto()  # a card, and its parent, which the move puts on top of it
+    RISKS_SPACE = auto()
+    RISKS_LANDING = auto()  # the reserve will land on other cards
+    RISKS_LOAD = auto()  # a card that has yet to move, and gets more to carry
+    DEAL_COVERS = auto()  # the cards that the reserve lands on
+    DEAL_FILLS_SPACE = auto()
+
+
+RISKS = frozenset(fact for fact in Fact if fact.name.startswith(("RISKS_", "DEAL_")))
+
 
 class Claim(NamedTuple):
     fact: Fact

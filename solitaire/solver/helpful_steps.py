@@ -11,8 +11,8 @@ def most_helpful_steps(board: Board, variant: Variant) -> list[Step]:
     if len(steps) < 2:
         return steps
     return (
-        [step for step in steps if _completes_run(board, step)]
-        or [step for step in steps if _turns_card(board, step)]
+        [step for step in steps if completes_run(board, step)]
+        or [step for step in steps if turns_card(board, step)]
         or steps
     )
 
@@ -29,22 +29,22 @@ def helpful_steps(board: Board, variant: Variant) -> list[Step]:
         steps += [
             step
             for step in steps_into(spaces[:1], board, variant)
-            if step[:2] not in placeable and _worth_a_space(board, step, variant)
+            if step[:2] not in placeable and worth_a_space(board, step, variant)
         ]
     return steps
 
 
-def _worth_a_space(board: Board, step: Step, variant: Variant) -> bool:
+def worth_a_space(board: Board, step: Step, variant: Variant) -> bool:
     source, row, _ = step
     return not splits_pair(board, step) and (
         board[source][row] in KINGS
-        or _turns_card(board, step)
+        or turns_card(board, step)
         or _lets_new_card_on(board, step, variant)
-        or _completes_run(board, step)
+        or completes_run(board, step)
     )
 
 
-def _completes_run(board: Board, step: Step) -> bool:
+def completes_run(board: Board, step: Step) -> bool:
     source, row, target = step
     pile = board[source]
     if source == RESERVE:
@@ -52,7 +52,7 @@ def _completes_run(board: Board, step: Step) -> bool:
     return ends_with_run(board[target] + pile[row:]) or ends_with_run(pile[:row])
 
 
-def _turns_card(board: Board, step: Step) -> bool:
+def turns_card(board: Board, step: Step) -> bool:
     source, row, _ = step
     return row > 0 and board[source][row - 1] >= DOWN
 

@@ -18,7 +18,7 @@ from .voting import vote
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     move: Move | None  # None if nothing helps, or if only splitting a pair does not lose
-    passed_over: Move | None = None  # what would have been named, had it not lost
+    passed_over: Move | None = None  # a move that looks at least as good, but loses
     is_proved: bool = False  # whether that loses for certain, and not only in a sample
 
 
@@ -26,29 +26,32 @@ def suggest(position: Position) -> Move | None:
     return advise(position).move
 
 
-def advise(position: Position) -> Suggestion:
-    """The same for all positions that look alike to the player."""
+def advise(position: Position, known_loss: Move | None = None) -> Suggestion:
+    """The same for all positions that look alike. A review may have told of a move that loses."""
     board, variant = board_of(position), position.variant
     preference = preferences(board, variant)
     if all(kind > Preference.DEALS for kind in preference.values()):
         return Suggestion(None)
     favourites = vote(board, most_helpful_steps(board, variant), variant)
-    steps = favourites + sorted(
-        (step for step in preference if step not in favourites), key=preference.__getitem__
-    )
-    obvious = move_of(board, steps[0])
-    untied = [
-        step for step in steps if not knot_in_sight(position, position.play(move_of(board, step)))
+    others = [step for step in preference if step not in favourites]
+    steps = favourites + sorted(others, key=preference.__getitem__)
+    moves = {step: move_of(board, step) for step in steps}
+    fatal = [
+        step
+        for step, move in moves.items()
+        if move == known_loss or knot_in_sight(position, position.play(move))
     ]
-    veto = find_veto(board, untied, variant) if untied and len(steps) > 1 else None
-    if not untied or (veto and veto.survivor == len(untied)):
-        return Suggestion(obvious)  # every move loses
-    choice = untied[0]
-    if veto and (veto.is_convincing or preference[untied[veto.survivor]] == preference[choice]):
-        choice = untied[veto.survivor]
-    move = None if preference[choice] is Preference.SPLITS_PAIR else move_of(board, choice)
-    if steps[0] not in untied:
-        return Suggestion(move, obvious, is_proved=True)
-    if veto and veto.is_convincing and move != obvious:
-        return Suggestion(move, obvious, veto.is_proved)
+    hopeful = [step for step in steps if step not in fatal]
+    veto = find_veto(board, hopeful, variant) if hopeful and len(steps) > 1 else None
+    if not hopeful or (veto and veto.survivor == len(hopeful)):
+        return Suggestion(moves[steps[0]])  # every move loses
+
+    choice = hopeful[0]
+    if veto and (veto.is_convincing or preference[hopeful[veto.survivor]] == preference[choice]):
+        choice = hopeful[veto.survivor]
+    move = None if preference[choice] is Preference.SPLITS_PAIR else moves[choice]
+    if steps[0] not in (choice, *fatal) and veto and veto.is_convincing:
+        return Suggestion(move, moves[steps[0]], veto.is_proved)
+    if fatal and preference[fatal[0]] <= preference[choice]:
+        return Suggestion(move, moves[fatal[0]], is_proved=True)
     return Suggestion(move)

@@ -4,7 +4,7 @@ from enum import IntEnum, auto
 
 from ..rules.variants import Variant
 from .board import DEAL_STEP, RESERVE, Board, Step
-from .helpful_steps import _completes_run, _turns_card, _worth_a_space
+from .helpful_steps import completes_run, turns_card, worth_a_space
 from .steps import distinct_spaces, splits_pair, steps_into, steps_onto_suit
 
 
@@ -31,10 +31,10 @@ def preferences(board: Board, variant: Variant) -> dict[Step, Preference]:
 def _preference(board: Board, step: Step, variant: Variant) -> Preference:
     if splits_pair(board, step):
         return Preference.SPLITS_PAIR
-    if _completes_run(board, step):
+    if completes_run(board, step):
         return Preference.COMPLETES_RUN
-    if _turns_card(board, step):
+    if turns_card(board, step):
         return Preference.TURNS_CARD
-    if board[step[2]] or _worth_a_space(board, step, variant):
+    if board[step[2]] or worth_a_space(board, step, variant):
         return Preference.HELPS
     return Preference.IDLE

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 from ..rules.variants import Variant
 from .blame import FEWEST_TO_BLAME, MOST_TRIED
-from .board import RESERVE, Board, Step, play
+from .board import Board, Step, play
 from .budget import Budget, Meter, OutOfBudgetError
 from .guesses import count_arrangements, guesses
-from .plans import find_plan
-from .search import find_win
+from .search import can_win
 
 _MOST_GUESSES = 20_000
 _GLANCE = Budget(positions=2500)  # to find a guess that can be won; lost games spend it all
@@ -39,11 +38,11 @@ def find_veto(board: Board, steps: Sequence[Step], variant: Variant) -> Veto | N
     survivor, tried, decided = len(steps), 0, 0
     with suppress(OutOfBudgetError):
         for guess in guesses(board, variant, _MOST_GUESSES):
-            if _can_win(guess, variant, meter):
+            if can_win(guess, variant, meter):
                 if not tried:
                     meter = Meter(_SCRUTINY)
                 for at, step in enumerate(steps[:survivor]):
-                    if _can_win(play(guess, step), variant, meter):
+                    if can_win(play(guess, step), variant, meter):
                         survivor = at
                         break
                 tried += 1
@@ -52,9 +51,3 @@ def find_veto(board: Board, steps: Sequence[Step], variant: Variant) -> Veto | N
                 break
     is_proved = decided == count_arrangements(board, variant)
     return Veto(survivor, tried, is_proved) if tried or is_proved else None
-
-
-def _can_win(board: Board, variant: Variant, meter: Meter) -> bool:
-    """With nothing left to deal, a plan is a win, and spelling out its moves is wasted time."""
-    search = find_win if board[RESERVE] and not variant.has_open_reserve else find_plan
-    return search(board, variant, meter) is not None

@@ -34,7 +34,7 @@ def ask(
 
 @require_POST
 def hint(request: HtmxRequest) -> HttpResponse:
-    return ask(request, adviser.hint)
+    return ask(request, partial(adviser.hint, in_review="review" in request.POST))
 
 
 @require_POST

@@ -44,6 +44,10 @@ def stretch(position, lower, upper):
     return ()
 
 
+def landing(position):
+    return [cards[-1:] for cards in position.columns[: len(position.reserve)]]
+
+
 def is_held_down(position, card, parent, carrier):
     between = pairwise(stretch(position, card, parent))
     movers = [upper for lower, upper in between if lower != parent_of(upper)]
@@ -114,6 +118,20 @@ CHECKS = {
         any(shown.face_down) and {each.face_down for each in future(after)} == {shown.face_down}
     ),
     Fact.NEVER_PLACED: lambda _, after, __, *cards: never_placed(after, *cards),
+    Fact.RISKS_BURIAL: lambda shown, after, _, *cards: (
+        cards[1] == parent_of(cards[0]) and stretch(after, *cards) and not stretch(shown, *cards)
+    ),
+    Fact.RISKS_SPACE: lambda shown, _, move: shown.columns[move.column] == (),
+    Fact.RISKS_LANDING: lambda shown, after, _: shown.can_deal and landing(shown) != landing(after),
+    Fact.RISKS_LOAD: lambda shown, _, move, card: (
+        card in shown.face_up(move.column)
+        and rank_of(card) != KING
+        and not (lies_on(shown, card, card + 1) and shown.locate(card + 1))
+    ),
+    Fact.DEAL_COVERS: lambda shown, _, move, *cards: (
+        move == DEAL and landing(shown) == [(card,) for card in cards]
+    ),
+    Fact.DEAL_FILLS_SPACE: lambda shown, _, move: move == DEAL and () in landing(shown),
 }
 
 
@@ -145,7 +163,7 @@ def test_what_is_said_of_a_losing_move_is_true_and_in_sight(variant, losses):
         assert all(before.locate(c) or c in before.open_reserve for c in named_in(explanation))
         assert explained(look_alike(before, rng), move) == explanation
         count += bool(explanation)
-    assert count >= losses // 15
+    assert count >= losses * 0.8
 
 
 @pytest.mark.parametrize("positions", then_slow(150, 2500))
@@ -160,7 +178,7 @@ def test_what_is_said_of_any_move_is_true_and_peeks_at_nothing(positions):
             explanation = (*explained(before, move), *filter(None, [purpose]))
             assert_true(explanation, before, move)
             facts.update(claim.fact for claim in explanation)
-    assert len(facts) >= 10
+    assert len(facts) >= 15
 
 
 @pytest.mark.parametrize("variant", [SCORPION, EASY, MICE], ids=lambda variant: variant.key)
@@ -201,9 +219,9 @@ def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(blam
         (Judgement(Blame.HIDDEN, 24, 11), r"about half the time\.$"),
         (Judgement(Blame.HIDDEN, 24, 23), "nearly always"),
         (Judgement(Blame.HIDDEN, 100, 1), "long shot"),
-        (Judgement(Blame.HIDDEN, 2, 1), r"could have been safe\.$"),
+        (Judgement(Blame.HIDDEN, 2, 1), r"^It was a gamble on the face-down cards\.$"),
         (Judgement(Blame.HIDDEN, 2, 1, is_exhaustive=True), "about half the time"),
-        (Judgement(Blame.SEEN, 100, 0), "in a sample of 100 ways"),
+        (Judgement(Blame.SEEN, 100, 0), "tried a sample"),
         (Judgement(Blame.SEEN, 2, 0, is_exhaustive=True), "however the face-down cards lie"),
     ],
 )

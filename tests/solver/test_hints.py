@@ -231,13 +231,13 @@ def test_a_hidden_card_comes_before_a_plain_move():
 
 
 def test_a_king_always_helps_in_the_rightmost_space():
-    assert hint("4S KS QS JS TS 9S 8S 7S 6S 5S", reserve="3S 2S AS") == "KS-7"
+    assert hint("5H KS", reserve="2C 4C 6C") == "KS-7"
 
 
 def test_another_card_takes_a_space_only_to_some_purpose():
     assert hint("5H 9S", "4H", variant=WASP) == "9S-7"
     assert hint("5H 9S", "2H", variant=WASP) is None
-    assert hint("KS QS JS TS 9S 8S 7S 5S 3S AS", variant=WASP, reserve="2S 4S 6S") == "deal"
+    assert hint("5H 9S", "2H", variant=WASP, reserve="2C 4C 6C") == "deal"
 
 
 def test_an_open_reserve_is_played_and_never_dealt():

@@ -7,7 +7,7 @@ from solitaire.game import adviser
 from solitaire.models import GameRecord
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Solution, Turning, Verdict, solve
-from tests.cases import TURNING_POINTS, winning_line
+from tests.cases import KNOTTED, TURNING, TURNING_POINTS, winning_line
 from tests.effort import then_slow
 
 
@@ -155,8 +155,8 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
 @pytest.mark.parametrize(
     ("blame", "words"),
     [
-        ("seen", r"^That move (lost every time, in a sample of \d+ ways|fills the last empty)"),
-        ("hidden", r"^The face-down cards decided it\. Had they lain otherwise, \D+$"),
+        ("seen", r"^That move fills the last empty column"),
+        ("hidden", r"^That move .+\. \D+ the face-down cards\D+$"),
     ],
 )
 def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatch, blame, words):
@@ -210,3 +210,9 @@ def test_a_hint_says_which_obvious_move_it_passes_over(player):
     assert player.post("/hint/").note == (
         "Hint: move 3♣ onto 4♣ in column 3. It frees 4♠. Moving 7♠ onto 8♠ would lose."
     )
+
+
+def test_a_hint_warns_of_an_equal_move_that_ties_a_knot(player):
+    player.open(763041)
+    player.play_out(KNOTTED[:TURNING])
+    assert player.post("/hint/").note.endswith(" Moving 3♥ onto 4♥ would lose.")

@@ -2,9 +2,13 @@
 
 import pytest
 
+from solitaire.rules.deals import deal
+from solitaire.rules.notation import parse_line
+from solitaire.rules.variants import VARIANTS
+from solitaire.solver import suggest
 from solitaire.storage.gate import BusyError
 from solitaire.table import reviewing
-from tests.cases import KNOTTED, TURNING
+from tests.cases import KNOTTED, TURNING, TURNING_POINTS
 
 pytestmark = pytest.mark.django_db
 
@@ -23,6 +27,11 @@ def buttons(page):
     return [button.text for button in page.board.select(".offers > .button")]
 
 
+def hint_loses(row):
+    *earlier, losing = parse_line(row["moves"])[: int(row["losing_move"])]
+    return suggest(deal(VARIANTS[row["variant"]], int(row["seed"])).after(earlier)) == losing
+
+
 def marked(page, kinds):
     return {card["data-card"] for card in page.board.select(kinds)}
 
@@ -31,7 +40,7 @@ def test_the_review_asks_for_a_better_move_and_shows_what_there_was_to_see(revie
     page = reviewer.page
     assert page.note == "It went wrong here, at move 25: you put 3♥ on 4♥. Find a better move."
     assert page.why == (
-        "You could have seen it. 4♥ needs 5♥, but would be buried under it until 7♥ moves. "
+        "You could have seen it. 4♥ needs 5♥, but 5♥ would sit on top of it until 7♥ moves. "
         "7♥ needs 8♥, but 4♥ covers it. So 4♥ and 7♥ would wait for each other for ever."
     )
     assert marked(page, ".knotted") == {"4H", "5H", "7H", "8H"}
@@ -80,7 +89,31 @@ def test_another_move_than_the_one_shown_gets_a_verdict(reviewer):
 
 def test_a_batch_carries_the_review_on(reviewer):
     assert reviewer.post("/play/", actions=LOSING).board["data-verdict"] == "unwinnable"
-    assert reviewer.post("/play/", actions="undo").note == "You can still win from here."
+    assert reviewer.post("/play/", actions=f"undo {BETTER} undo").note.startswith("You can still")
+
+
+def test_taking_a_losing_try_back_brings_its_explanation_back_and_moves_nothing_more(reviewer):
+    asked = reviewer.page
+    key, _, revision = reviewer.play(LOSING).fields["state"].partition(".")
+    page = reviewer.post("/undo/")
+    assert (page.note, page.why) == (asked.note, asked.why)
+    assert page.fields["state"] == f"{key}.{int(revision) + 1}"
+
+
+def test_hint_does_not_name_the_move_that_the_review_has_just_blamed(player):
+    case = next(row for row in TURNING_POINTS if row["blame"] == "hidden" and hint_loses(row))
+    player.open(case["seed"], case["variant"])
+    player.play_out(case["moves"].split())
+    blamed = player.post("/rewind/").board["data-blamed"]
+    page = player.post("/hint/")
+    assert page.board["data-hint"] != blamed
+    assert page.note.endswith("would lose.")
+
+
+def test_a_game_that_can_still_be_won_has_no_wrong_move(player):
+    player.open(4)
+    player.play("2C-2")
+    assert player.post("/rewind/").note == "No move lost it: you can still win."
 
 
 @pytest.mark.parametrize(

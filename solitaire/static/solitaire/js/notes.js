@@ -53,4 +53,4 @@ export function drawRemark() {
 }
 
 /** Only the stylesheet knows when a column folds. */
-export const isAnyFolded = () => all(".band").some((band) => band.offsetHeight);
+export const foldedBand = () => all(".band").find((band) => band.offsetHeight);

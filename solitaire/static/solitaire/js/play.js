@@ -5,7 +5,7 @@ import { celebrate, drawDialog } from "./dialogs.js";
 import { all, announce, any, board, on, one, root, site, tell } from "./dom.js";
 import { lostIn, merge, stateOf } from "./game.js";
 import { rearrange } from "./motion.js";
-import { clearServerNote, drawRemark, isAnyFolded } from "./notes.js";
+import { clearServerNote, drawRemark, foldedBand } from "./notes.js";
 import { render } from "./render.js";
 import { swapIn } from "./server.js";
 import { clockReading, current, hold, isOnTable, keep, latest, state } from "./state.js";
@@ -49,9 +49,10 @@ export function update(change) {
   // Its close event comes a frame late, and never if a board replaces it first.
   if (dialog?.isConnected && !dialog.open) [state.choosing, state.isDismissed] = [undefined, true];
   sound(rearrange(() => (change?.(), draw(focused))));
-  if (read("folded") || any(".note, dialog[open]") || !isAnyFolded()) return;
+  const band = !read("folded") && !any(".note, dialog[open]") && foldedBand();
+  if (!band) return;
   write("folded", true);
-  say(phrases.words.folding);
+  say(fillIn(phrases.words.folding, { strip: band.textContent }));
 }
 
 /** With nothing, it takes the page's note away. @param {Remark | string} [words] */
