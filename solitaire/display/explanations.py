@@ -36,6 +36,12 @@ SENTENCES = {
     Fact.DEAL_FILLS_SPACE: "The reserve lands in an empty column, and uses it up.",
 }
 
+# For when the card that has to move is the parent itself.
+_SHORTER = {
+    Fact.UNDER_PARENT: "{0} needs {1}, but {1} sits on top of it.",
+    Fact.WOULD_BE_UNDER_PARENT: "{0} needs {1}, but {1} would sit on top of it.",
+}
+
 # By the least share of the arrangements that the move survives.
 _ODDS = {
     0.85: "You were unlucky with the face-down cards: it is nearly always safe.",
@@ -50,7 +56,10 @@ _MOST_WAITS_TO_SEE = 2
 
 def sentence(claim: Claim) -> str:
     names = [short_name(card) for card in claim.cards]
-    return SENTENCES[claim.fact].format(*names, cards=listed(names or [""]))
+    is_shorter = claim.fact in _SHORTER and names[1] == names[2]
+    return (_SHORTER if is_shorter else SENTENCES)[claim.fact].format(
+        *names, cards=listed(names or [""])
+    )
 
 
 def told(explanation: Explanation) -> str:

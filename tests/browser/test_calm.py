@@ -45,6 +45,7 @@ def test_no_more_moves_leaves_the_position_in_view(visit, scripts):
     table = visit(java_script_enabled=scripts, reduced_motion="reduce").open(763041, moves=KNOTTED)
     dialog = table.page.get_by_role("dialog", name="No more moves")
     dialog.evaluate("dialog => dialog.getAnimations({ subtree: true }).forEach((a) => a.finish())")
+    expect(dialog).to_have_css("box-shadow", "none")
     for size in at_each_size(table.page):
         assert_hides_no_card(table.page, ".stuck :is(.saying, .offers)")
         assert is_uncovered(table.card("KD")), size
@@ -143,3 +144,12 @@ def test_a_try_with_no_signal_is_kept_and_the_review_says_nothing_false(visit):
     expect(table.page.locator(".why, .blamed, .knotted")).to_have_count(0)
     table.page.context.set_offline(False)
     table.expect_moves(TURNING + 1)
+
+
+def test_the_offer_of_the_last_game_leaves_the_new_ones_level_in_view(visit):
+    table = visit(java_script_enabled=False).open(moves=["2C-2"])
+    table.page.goto("/daily/")
+    for size in at_each_size(table.page):
+        assert is_uncovered(table.page.locator(".caption .level")), size
+        assert is_uncovered(table.note.get_by_role("button")), size
+        assert_hides_no_card(table.page, ".saying, .offers")

@@ -207,6 +207,11 @@ def test_a_hint_gives_its_best_reason(columns, move, words):
     assert purpose_of(deal(SCORPION, 4), DEAL) is None
 
 
+def test_a_parent_is_not_said_to_wait_for_itself():
+    words = told(explained(deal(MICE, 600274), parse_move("7H-5")))
+    assert words.startswith("8♥ needs 9♥, but 9♥ would sit on top of it. 9♥ needs 10♥")
+
+
 @pytest.mark.parametrize("blame", [Blame.SEEN, Blame.UNKNOWN])
 @pytest.mark.parametrize("explanation", [(), (Claim(Fact.FILLS_LAST_SPACE),)], ids=len)
 def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(blame, explanation):
