@@ -44,8 +44,8 @@ on("click", (event) => {
     const dialog = /** @type {HTMLDialogElement} */ (one(opener.getAttribute("href") ?? ""));
     dialog.querySelector("form")?.reset();
     any("#other-variants", dialog)?.removeAttribute("open");
+    // Any tab may have changed the kind of deal.
     for (const kind of all("[aria-current]", dialog))
-      // any tab may have changed it
       kind.setAttribute("aria-current", `${kind.getAttribute("value") === read("deals")}`);
     dialog.showModal();
   } else if (link && isOutOfReach(link)) {
@@ -88,10 +88,9 @@ function browseVariants(event) {
 on("keydown", browseVariants);
 on("keyup", browseVariants); // all that the page hears of an Enter in the open list
 on("pointerdown", () => (state.focus.isBrowsing = false));
-on(
-  "change",
-  ({ target }) => target === variantMenu() && !state.focus.isBrowsing && chooseVariant(),
-);
+on("change", ({ target }) => {
+  if (target === variantMenu() && !state.focus.isBrowsing) chooseVariant();
+});
 on("focusout", (event) => {
   const next = /** @type {Element | null} */ (event.relatedTarget);
   if (near(event, "#quick") && !next?.closest("#quick")) resetVariantMenu();

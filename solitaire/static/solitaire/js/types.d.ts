@@ -65,9 +65,12 @@ interface Question {
 
 /** The page's own note. With `html`, the text is for screen readers. */
 type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
-type RemarkManner = { namesColumns?: boolean; isLasting?: boolean; madeAt?: number } & {
+interface RemarkManner {
+  namesColumns?: boolean;
+  isLasting?: boolean;
   isRefusal?: boolean; // it holds only until cards move
-};
+  madeAt?: number;
+}
 
 interface State {
   entry: Entry;
