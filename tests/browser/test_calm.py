@@ -153,3 +153,12 @@ def test_the_offer_of_the_last_game_leaves_the_new_ones_level_in_view(visit):
         assert is_uncovered(table.page.locator(".caption .level")), size
         assert is_uncovered(table.note.get_by_role("button")), size
         assert_hides_no_card(table.page, ".saying, .offers")
+
+
+def test_a_card_is_ringed_whole_only_while_a_glide_uncovers_it(visit):
+    table = visit().open(moves=["2C-2"])
+    table.hold_answers()
+    table.page.keyboard.press("u")
+    table.settle()
+    expect(table.page.locator(".gliding")).to_have_count(0)
+    assert table.page.locator(".exposed").count() == 0

@@ -120,7 +120,7 @@ function animate(sight, now, was) {
     // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
     element.classList.toggle("gliding", glide.isCrossing);
     sight.animation = slide(element, [glide.from, "none"], GLIDE_MS, glide.startsAt - now);
-    sight.animation.onfinish = () => element.classList.remove("gliding");
+    sight.animation.onfinish = () => (element.classList.remove("gliding"), drawUncovered());
   }
   const face = element.firstElementChild;
   const isTurning = turn && turn.startsAt + 2 * HALF_TURN_MS > now;
