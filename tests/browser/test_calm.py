@@ -44,7 +44,7 @@ def test_no_note_moves_or_hides_a_card(visit, size):
 def test_no_more_moves_leaves_the_position_in_view(visit, scripts):
     table = visit(java_script_enabled=scripts, reduced_motion="reduce").open(763041, moves=KNOTTED)
     dialog = table.page.get_by_role("dialog", name="No more moves")
-    dialog.evaluate("dialog => dialog.getAnimations({ subtree: true }).forEach((a) => a.finish())")
+    table.button("Close").click(trial=True)  # an ending takes no press for its first moment
     expect(dialog).to_have_css("box-shadow", "none")
     for size in at_each_size(table.page):
         assert_hides_no_card(table.page, ".stuck :is(.saying, .offers)")

@@ -43,7 +43,9 @@ def each_layer(table):
 
 def assert_usable(page, layer, size):
     # An ending takes no press for its first moment.
-    page.locator(layer).evaluate("layer => layer.getAnimations().forEach((each) => each.finish())")
+    page.locator(layer).evaluate(
+        "layer => layer.getAnimations({ subtree: true }).forEach((each) => each.finish())"
+    )
     (box,) = boxes(page, layer)
     assert min(box["left"], box["top"]) >= 0, (layer, size)
     assert box["right"] <= size[0], (layer, size)
