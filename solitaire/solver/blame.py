@@ -11,13 +11,13 @@ from .board import Board, Step, board_of, play, step_of
 from .budget import Budget, Meter, OutOfBudgetError
 from .guesses import count_arrangements, guesses
 from .knots import Knot, knot_in_sight
-from .search import find_win
+from .search import can_win
 
 ENOUGH_FOR_ODDS = 24
 MOST_TRIED = 100  # of a move that has lost every time so far
+MOST_GUESSES = 20_000
 FEWEST_TO_BLAME = 20  # a move that works 3 times in 10 loses this many less than once in 1,000
 
-_MOST_GUESSES = 20_000
 _FIRST_EFFORT = 1500  # positions for each search
 _EFFORT_GROWTH = 4
 
@@ -60,7 +60,7 @@ def judge(before: Position, move: Move, seconds: float) -> Judgement:
 def _arrangements(board: Board, variant: Variant) -> Iterator[Board]:
     """The true one is among them, so that a move that lost is never said to work every time."""
     yield board
-    yield from (guess for guess in guesses(board, variant, _MOST_GUESSES) if guess != board)
+    yield from (guess for guess in guesses(board, variant, MOST_GUESSES) if guess != board)
 
 
 @dataclass(slots=True)
@@ -97,7 +97,7 @@ class _Trial:
     def _can_win(self, board: Board, effort: int) -> bool | None:
         meter = Meter(Budget(self.deadline - time.monotonic(), effort))
         try:
-            return find_win(board, self.variant, meter) is not None
+            return can_win(board, self.variant, meter)
         except OutOfBudgetError:
             return None
 

@@ -5,18 +5,6 @@ from .board import ACES, DOWN, KINGS, RESERVE, Board, Step, ends_with_run
 from .steps import distinct_spaces, open_reserve, splits_pair, steps_into, steps_onto_suit
 
 
-def most_helpful_steps(board: Board, variant: Variant) -> list[Step]:
-    """The steps that complete a run, else those that turn a card, else any others that help."""
-    steps = helpful_steps(board, variant)
-    if len(steps) < 2:
-        return steps
-    return (
-        [step for step in steps if completes_run(board, step)]
-        or [step for step in steps if turns_card(board, step)]
-        or steps
-    )
-
-
 def helpful_steps(board: Board, variant: Variant) -> list[Step]:
     """The steps onto a suit, and those that put a space to some use.
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..rules.position import Move, Position
 from .board import board_of, move_of
-from .helpful_steps import most_helpful_steps
+from .helpful_steps import helpful_steps
 from .knots import knot_in_sight
 from .preference import Preference, preferences
 from .veto import find_veto
@@ -30,9 +30,11 @@ def advise(position: Position, known_loss: Move | None = None) -> Suggestion:
     """The same for all positions that look alike. A review may have told of a move that loses."""
     board, variant = board_of(position), position.variant
     preference = preferences(board, variant)
-    if all(kind > Preference.DEALS for kind in preference.values()):
+    best = min(preference.values(), default=Preference.IDLE)
+    if best > Preference.DEALS:
         return Suggestion(None)
-    favourites = vote(board, most_helpful_steps(board, variant), variant)
+    equals = [step for step in helpful_steps(board, variant) if preference[step] is best]
+    favourites = vote(board, equals, variant)
     others = [step for step in preference if step not in favourites]
     steps = favourites + sorted(others, key=preference.__getitem__)
     moves = {step: move_of(board, step) for step in steps}

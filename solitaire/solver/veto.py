@@ -5,13 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..rules.variants import Variant
-from .blame import FEWEST_TO_BLAME, MOST_TRIED
+from .blame import FEWEST_TO_BLAME, MOST_GUESSES, MOST_TRIED
 from .board import Board, Step, play
 from .budget import Budget, Meter, OutOfBudgetError
 from .guesses import count_arrangements, guesses
 from .search import can_win
 
-_MOST_GUESSES = 20_000
 _GLANCE = Budget(positions=2500)  # to find a guess that can be won; lost games spend it all
 _SCRUTINY = Budget(positions=25_000)  # from then on; only a step that keeps losing spends much
 
@@ -37,7 +36,7 @@ def find_veto(board: Board, steps: Sequence[Step], variant: Variant) -> Veto | N
     meter = Meter(_GLANCE)
     survivor, tried, decided = len(steps), 0, 0
     with suppress(OutOfBudgetError):
-        for guess in guesses(board, variant, _MOST_GUESSES):
+        for guess in guesses(board, variant, MOST_GUESSES):
             if can_win(guess, variant, meter):
                 if not tried:
                     meter = Meter(_SCRUTINY)

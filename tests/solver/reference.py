@@ -92,14 +92,24 @@ def numbered_position(variant, number):
     return some_position(variant, rng)
 
 
-def look_alike(position, rng):
-    """The position with its unseen cards shuffled."""
-    piles = list(zip(position.columns, position.face_down, strict=True))
+def unseen_cards(position):
+    piles = zip(position.columns, position.face_down, strict=True)
     undealt = position.reserve if position.can_deal else ()
-    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
-    rng.shuffle(unseen)
+    return [*undealt, *(card for cards, count in piles for card in cards[:count])]
+
+
+def rearranged(position, order):
+    """The position with its unseen cards laid out anew."""
+    unseen, piles = list(order), zip(position.columns, position.face_down, strict=True)
     columns = tuple((*(unseen.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
     return replace(position, columns=columns, reserve=position.open_reserve or tuple(unseen))
+
+
+def look_alike(position, rng):
+    """The position with its unseen cards shuffled."""
+    unseen = unseen_cards(position)
+    rng.shuffle(unseen)
+    return rearranged(position, unseen)
 
 
 def some_position(variant, rng):

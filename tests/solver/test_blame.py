@@ -70,7 +70,7 @@ def test_a_few_lost_arrangements_are_not_enough_to_blame():
 
 def test_an_arrangement_that_resists_is_tried_harder_before_blaming(monkeypatch):
     monkeypatch.setattr(blame, "_FIRST_EFFORT", 1)
-    monkeypatch.setattr(blame, "_MOST_GUESSES", 50)
+    monkeypatch.setattr(blame, "MOST_GUESSES", 50)
     assert judge(*case("wasp-20002"), NO_HURRY).blame is Blame.HIDDEN
 
 

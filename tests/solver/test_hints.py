@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from itertools import pairwise, permutations
 
 import pytest
@@ -21,7 +20,9 @@ from tests.solver.reference import (
     look_alike,
     mid_game,
     numbered_position,
+    rearranged,
     some_position,
+    unseen_cards,
     wandered,
 )
 
@@ -122,12 +123,7 @@ def before_blunder(name):
 
 
 def arrangements(position):
-    piles = list(zip(position.columns, position.face_down, strict=True))
-    undealt = position.reserve if position.can_deal else ()
-    unseen = [*undealt, *(card for cards, count in piles for card in cards[:count])]
-    for order in map(list, permutations(unseen)):
-        columns = tuple((*(order.pop() for _ in range(n)), *cards[n:]) for cards, n in piles)
-        yield replace(position, columns=columns, reserve=position.open_reserve or tuple(order))
+    return (rearranged(position, order) for order in permutations(unseen_cards(position)))
 
 
 def always_loses(position, move):

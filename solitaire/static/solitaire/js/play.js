@@ -24,10 +24,9 @@ function draw(focused = "") {
   if (!isSameGame || drawn.game.revision !== view.game.revision) {
     Object.assign(state, { choosing: undefined, isDismissed: false, opened: undefined });
     if (state.remark?.isRefusal) state.remark = undefined;
-    state.isFooted = !!any("#board.footed");
+    // The room for a tip or an explanation comes and goes with a move, since it shifts the cards.
+    root.classList.toggle("stays-footed", !!any("#board.footed"));
   }
-  // The room for a tip or an explanation comes and goes with a move, since it shifts the cards.
-  root.classList.toggle("stays-footed", state.isFooted);
   if (state.served !== stateOf(view.game)) clearServerNote();
   if (view.isWon) any(".tip")?.remove();
   render(view);

@@ -82,7 +82,6 @@ interface State {
   question?: Question;
   remark?: Remark;
   said?: Remark; // the one on the page
-  isFooted?: boolean; // the columns leave room under them
   choosing?: number; // the column that the chooser is open for, or 0 for all
   opened?: { dialog: HTMLDialogElement; since: number };
   isDismissed?: boolean; // the player has closed this position's dialog
