@@ -6,6 +6,8 @@ from pathlib import Path
 from . import environment
 from .bare_settings import AUTH_USER_MODEL, INSTALLED_APPS  # noqa: F401
 
+_PROJECT = Path(__file__).resolve().parent.parent
+
 DATA_DIR = environment.writable_data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("SCORPION_DEBUG")
@@ -14,7 +16,19 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "scorpion_site.urls"
 WSGI_APPLICATION = "scorpion_site.wsgi.application"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [  # each under its own name, for a reader who knows no other
+    ("en", "English"),
+    ("de", "Deutsch"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt-br", "Português (Brasil)"),
+    ("ru", "Русский"),
+    ("ja", "日本語"),
+]
+LOCALE_PATHS = [_PROJECT / "solitaire" / "locale"]
+FORMAT_MODULE_PATH = "scorpion_site.formats"
 
 MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",  # first, as every error page asks `request.htmx`
@@ -22,6 +36,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "solitaire.pages.middleware.preferences_middleware",
+    "django.middleware.locale.LocaleMiddleware",  # before all that can answer with an error page
     "scorpion_site.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -33,7 +49,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [Path(__file__).resolve().parent.parent / "templates"],
+        "DIRS": [_PROJECT / "templates"],
         "APP_DIRS": True,  # the wheel carries that folder inside this package
         "OPTIONS": {
             "context_processors": [

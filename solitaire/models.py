@@ -4,6 +4,8 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models.functions import Now
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from .names import fold_name, fold_strictly
 
@@ -15,12 +17,14 @@ class AccountManager(BaseUserManager["Account"]):
 
 
 class Account(AbstractBaseUser):
-    username = models.CharField("name", max_length=40, unique=True)
+    username = models.CharField(_("name"), max_length=40, unique=True)
     # Folded in Python, because SQLite ignores the case of ASCII letters only. Of two older accounts
     # whose names fold alike, one has its strict form here.
     folded_name = models.TextField(unique=True, editable=False)
-    email = models.EmailField(blank=True)
+    email = models.EmailField(_("email address"), blank=True)
     is_active = models.BooleanField(default=True)
+    # As `display.preferences` writes them. Empty until the player has chosen any.
+    preferences = models.TextField(blank=True, db_default="")
 
     objects: ClassVar[AccountManager] = AccountManager()
 
@@ -42,9 +46,9 @@ class SignIn(models.Model):
 
 
 class Result(models.TextChoices):
-    PLAYING = "playing", "In progress"
-    WON = "won", "Won"
-    LOST = "lost", "Lost"
+    PLAYING = "playing", pgettext_lazy("result of one game", "In progress")
+    WON = "won", pgettext_lazy("result of one game", "Won")
+    LOST = "lost", pgettext_lazy("result of one game", "Lost")
 
 
 class GameRecord(models.Model):

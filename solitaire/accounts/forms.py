@@ -9,16 +9,17 @@ from django.contrib.auth import authenticate
 from django.contrib.auth import forms as auth_forms
 from django.core.mail import EmailMessage
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ..models import Account
 from ..names import JOINERS
 from ..storage.membership import is_name_taken
 
-NAME_TAKEN = (
+NAME_TAKEN = _(
     "That name is taken. Names match whatever their letter case, or the style of their quotes."
 )
-PASSWORD_HELP = "At least 8 characters, and not a common password or only digits."
-EMAIL_HELP = "Used only to reset your password."
+PASSWORD_HELP = _("At least 8 characters, and not a common password or only digits.")
+EMAIL_HELP = _("Used only to reset your password.")
 
 
 def _validate_sendable(address: str) -> None:
@@ -27,7 +28,7 @@ def _validate_sendable(address: str) -> None:
         EmailMessage(to=[address]).message()
         if "=?" not in address:  # which a mail would decode
             return
-    raise forms.ValidationError("Mail can’t be sent to that address. Please check its spelling.")
+    raise forms.ValidationError(_("Mail can’t be sent to that address. Please check its spelling."))
 
 
 class AddressField(forms.EmailField):
@@ -39,13 +40,13 @@ class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
         model = Account
         fields = ("username", "email")
         field_classes = {"username": auth_forms.UsernameField, "email": AddressField}
-        labels = {"email": "Email (optional)"}
+        labels = {"email": _("Email (optional)")}
         help_texts = {"email": EMAIL_HELP}
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
         self.fields["password1"].help_text = PASSWORD_HELP
-        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+        self.fields["password2"].label, self.fields["password2"].help_text = _("Password again"), ""
         if not settings.MAIL_IS_SET_UP:
             del self.fields["email"]
 
@@ -53,7 +54,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
         name: str = self.cleaned_data["username"].strip()
         visible = "".join(char for char in name if char not in JOINERS).strip()
         if not visible.isprintable() or not visible:
-            raise forms.ValidationError("A name can’t hold invisible or control characters.")
+            raise forms.ValidationError(_("A name can’t hold invisible or control characters."))
         if is_name_taken(name):
             raise forms.ValidationError(NAME_TAKEN)
         return name
@@ -62,7 +63,7 @@ class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
 class SignInForm(auth_forms.AuthenticationForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
-        "invalid_login": "That name and password don’t match an account.",
+        "invalid_login": _("That name and password don’t match an account."),
     }
 
 
@@ -70,7 +71,7 @@ class NewPasswordForm(auth_forms.SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = PASSWORD_HELP
-        self.fields["new_password2"].label = "New password again"
+        self.fields["new_password2"].label = _("New password again")
         self.fields["new_password2"].help_text = ""
 
 
@@ -85,7 +86,9 @@ class ChangePasswordForm(NewPasswordForm, auth_forms.PasswordChangeForm):
 
 class ConfirmPasswordForm(forms.Form):
     password = forms.CharField(
-        strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+        label=_("Password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
 
     def __init__(self, request: HttpRequest, account: Account, data: Any) -> None:
@@ -98,7 +101,10 @@ class ConfirmPasswordForm(forms.Form):
 
 class EmailForm(ConfirmPasswordForm):
     email = AddressField(
-        required=False, max_length=254, help_text=f"{EMAIL_HELP} Leave it empty to remove it."
+        label=_("Email"),
+        required=False,
+        max_length=254,
+        help_text=_("Used only to reset your password. Leave it empty to remove it."),
     )
     field_order = ["email", "password"]
 
@@ -106,11 +112,13 @@ class EmailForm(ConfirmPasswordForm):
 class RequestResetForm(auth_forms.PasswordResetForm):
     """Its `save` is not used: that hides a mail server's refusal."""
 
-    email = AddressField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}))
+    email = AddressField(
+        label=_("Email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
+    )
 
 
 def _own_password(request: HttpRequest, account: Account, password: str) -> str:
     """Checked as at sign-in, so that a wrong one counts towards the lock-out."""
     if authenticate(request, username=account.username, password=password) != account:
-        raise forms.ValidationError("That is not your password.")
+        raise forms.ValidationError(_("That is not your password."))
     return password

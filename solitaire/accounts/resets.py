@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
+from django.utils.translation import gettext, gettext_noop
 
 from ..models import Account
 from ..names import fold_name
@@ -23,9 +24,6 @@ from ..storage.receipts import Receipt
 from . import forms
 from .guards import done, form_page, seated_once
 from .views import posted, show
-
-SUBJECT = "Reset your Scorpion Solitaire password"
-NOT_SENT = "The mail could not be sent just now. Please try again later."
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +42,13 @@ def request_reset(request: HttpRequest) -> HttpResponse:
             _send_link(request, account)
     except (OSError, ValueError) as error:  # smtplib's errors, or a stored address's
         logger.error("The mail server refused a password reset: %s", error)
-        form.add_error(None, NOT_SENT)
+        form.add_error(
+            None, gettext("The mail could not be sent just now. Please try again later.")
+        )
         return show(request, "request_reset", status=503, form=form)
-    messages.success(request, "If an account has that address, a link is on its way to it.")
+    messages.success(
+        request, gettext_noop("If an account has that address, a link is on its way to it.")
+    )
     return redirect("sign-in")
 
 
@@ -64,7 +66,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
         if account and form and form.is_valid():
             account.save(update_fields=["password"])
             lift_lock_outs(username=fold_name(account.username))
-            text = "Your password was changed. Sign in with the new one."
+            text = gettext_noop("Your password was changed. Sign in with the new one.")
             return done(request, Receipt("sign-in", text))
     return show(request, "reset", form=form, account=account if form else None)
 
@@ -77,4 +79,5 @@ def _send_link(request: HttpRequest, account: Account) -> None:
         "token": tokens.make_token(account),
     }
     release_connection()
-    send_mail(SUBJECT, render_to_string("accounts/reset_mail.txt", context), None, [account.email])
+    subject = gettext("Reset your Scorpion Solitaire password")
+    send_mail(subject, render_to_string("accounts/reset_mail.txt", context), None, [account.email])

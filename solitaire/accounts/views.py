@@ -7,8 +7,12 @@ from django.contrib.auth.signals import user_logged_in
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
+from ..display import preferences
+from ..display.news import News
+from ..game import events
 from ..models import Account
 from ..storage import membership
 from ..storage.following import game_to_open
@@ -18,9 +22,6 @@ from ..storage.receipts import Receipt
 from ..storage.seat import Seat
 from . import forms
 from .guards import done, for_members, form_page, seated_once
-
-WELCOME = "You are signed in. Your records now follow you to any device."
-FAREWELL = "You are signed out. Your games and records stay in your account."
 
 
 @require_safe
@@ -64,7 +65,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     with seated_once(request) as seat:
         if is_member := bool(seat.records.account_id):  # a guest would lose their records
             membership.sign_out(seat.session)
-            seat.leave_notice({"text": FAREWELL})
+            seat.leave_notice(News(events.SignedOut()).stored_for(None))
         return done(request, Receipt("table", signs_out=is_member))
 
 
@@ -79,7 +80,7 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
         if is_valid and seat.records.account_id == account.pk:
             account.save(update_fields=["password"])
             membership.sign_in(seat.session, seat.records, account)
-            text = "Your password was changed, and other devices were signed out."
+            text = gettext_noop("Your password was changed, and other devices were signed out.")
             return done(request, Receipt("account", text))
     return show(request, "password", form=form)
 
@@ -93,7 +94,10 @@ def change_email(request: HttpRequest, account: Account) -> HttpResponse:
     account.email = form.cleaned_data["email"]
     with seated_once(request):
         account.save(update_fields=["email"])
-        text = f"Your email address was {'saved' if account.email else 'removed'}."
+        if account.email:
+            text = gettext_noop("Your email address was saved.")
+        else:
+            text = gettext_noop("Your email address was removed.")
         return done(request, Receipt("account", text))
 
 
@@ -105,7 +109,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
         return show(request, "delete", form=form)
     with seated_once(request) as seat:
         membership.sign_out(seat.session)
-        text = "Your account and all its records were deleted."
+        text = gettext_noop("Your account and all its records were deleted.")
         response = done(request, Receipt("stats", text, signs_out=True))
     membership.delete_account(account)
     return response
@@ -135,6 +139,7 @@ def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
 def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     if seat.records.account_id is None:  # else another tab got here first
         seat.records = membership.sign_in(seat.session, seat.records, account)
+        membership.adopt_preferences(account, preferences.of_guest(request))
         user_logged_in.send(Account, request=request, user=account)
     seat.forget_tally()
     seat.take_mishap()  # that this device was signed out is no longer news
@@ -143,5 +148,5 @@ def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     elsewhere = opened and seat.records.latest_in_progress(other_than=opened.key)
     if elsewhere:
         seat.offer(elsewhere)
-    seat.leave_notice({"text": WELCOME, "offer": "resume" if elsewhere else ""})
+    seat.leave_notice(News(events.SignedIn(has_other_game=bool(elsewhere))).stored_for(None))
     return done(request, Receipt("table"))

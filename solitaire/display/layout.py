@@ -9,16 +9,17 @@ from ..rules.cards import (
     SUIT_NAMES,
     SUIT_SIGNS,
     Card,
-    full_name,
     king_of,
     parent_of,
     rank_of,
+    short_name,
     suit_of,
 )
 from ..rules.notation import CARD_CODES
 from ..rules.position import RUNS_TO_WIN, Position
+from .card_names import SUITS, aloud, name_of
 from .marks import NO_MARKS, Marks
-from .words import FOUNDATIONS, LANDINGS
+from .words import FOUNDATIONS, LANDINGS, with_commas
 
 HIDDEN_CARDS_PER_ROW = 3  # face-down cards are packed tighter than face-up ones
 PIP_RANKS = range(10)
@@ -42,7 +43,7 @@ class Face(NamedTuple):
         picture = f"{SUIT_NAMES[suit]}{rank + 1}" if rank in PIP_RANKS else RANK_NAMES[rank].lower()
         return cls(
             CARD_CODES[card],
-            full_name(card),
+            name_of(card),
             RANK_LABELS[rank],
             SUIT_NAMES[suit],
             SUIT_SIGNS[suit],
@@ -105,7 +106,8 @@ def lay_out(position: Position, marks: Marks = NO_MARKS, *, playable: bool = Tru
     places = position.destinations() if playable else None
     kings: list[Face | None] = [Face.of(king_of(suit)) for suit in position.runs]
     foundations = kings + [None] * (RUNS_TO_WIN - len(kings))
-    suits = [king.suit if king else LANDINGS["empty"] for king in foundations]
+    suits = [SUITS[suit] for suit in position.runs]
+    suits += [LANDINGS["empty"]] * (RUNS_TO_WIN - len(suits))
     return Layout(
         columns=[_column(position, at, marks, places) for at in range(len(position.columns))],
         is_playable=playable,
@@ -117,7 +119,7 @@ def lay_out(position: Position, marks: Marks = NO_MARKS, *, playable: bool = Tru
         ],
         hidden_reserve=range(len(position.reserve) if position.can_deal else 0),
         foundations=foundations,
-        foundations_label=FOUNDATIONS.format(suits=", ".join(suits)),
+        foundations_label=FOUNDATIONS.format(suits=with_commas(suits)),
     )
 
 
@@ -163,4 +165,6 @@ def _sequences(covered: tuple[Card, ...]) -> tuple[set[Card], dict[Card, Card]]:
 
 def _landing(position: Position, column: int) -> str:
     cards = position.columns[column]
-    return LANDINGS["onCard"].format(name=full_name(cards[-1])) if cards else LANDINGS["empty"]
+    if not cards:
+        return str(LANDINGS["empty"])
+    return aloud(LANDINGS["onCard"].format(card=short_name(cards[-1])))

@@ -1,9 +1,8 @@
 """What an answer has to tell the player, beside the position."""
 
-from dataclasses import asdict, dataclass, field, fields
-from typing import Any, Literal
+from dataclasses import dataclass, field
+from typing import Literal
 
-from ..game.game import Game
 from ..rules.cards import Card
 
 Outcome = Literal["done", "refused", "behind"]
@@ -19,14 +18,13 @@ Offer = Literal[
     "ask-rewind",  # the same, for a game from the history
     "new-game",
     "sign-in",
+    "keep-marks",
 ]
-
-_WORDS = ["text", "spoken", "outcome", "offer"]
 
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """Plain data, because without JavaScript it waits in the session for the next page."""
+    """In the language of one answer, so it is never stored."""
 
     text: str = ""
     why: str = ""  # an explanation, shown under the cards
@@ -61,17 +59,3 @@ class Notice:
     def is_hopeless(self) -> bool:
         """The solver has answered, and has nothing left to offer in this game."""
         return self.offer == "new-game" or (bool(self.verdict or self.blame) and not self.offer)
-
-    def stored_for(self, game: Game) -> dict[str, Any]:
-        return asdict(self) | {"state": game.state}
-
-    @classmethod
-    def restored(cls, stored: Any, game: Game) -> "Notice | None":
-        """Its cards and moves hold only on the board that it was stored for.
-
-        One that names no board, as from signing in or an earlier release, keeps its words alone.
-        """
-        if not isinstance(stored, dict) or stored.get("state") not in (None, game.state):
-            return None
-        known = [field.name for field in fields(cls)] if "state" in stored else _WORDS
-        return cls(**{name: stored[name] for name in known if name in stored})

@@ -7,37 +7,43 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.template import Engine, Template
 from django.template.loader import render_to_string
-from django.utils.translation import get_language
+from django.urls import reverse
+from django.utils.translation import get_language, ngettext
+from django.utils.translation import gettext_lazy as _
 
 from ..game.events import Refused
-from ..rules.cards import DECK, RUN_LENGTH, SUIT_NAMES, king_of
+from ..rules.cards import DECK, RUN_LENGTH, SUIT_NAMES, Card, king_of
 from ..rules.deals import deal
 from ..rules.notation import CARD_CODES
 from ..rules.position import Objection
 from ..rules.variants import VARIANTS, Variant
 from . import narration, refusals, teaching, words
+from .card_names import NAMES, SUITS, SUITS_IN_NAMES
 from .layout import Choice, Face, lay_out
 
 _SENTENCES = {
-    "offline": "No connection. Play on: your moves will be sent when it returns.",
-    "unavailable": "The server isn’t answering. Play on: your moves are kept while we try again.",
-    "oneLost": "The game has moved on elsewhere. 1 move was not played.",
-    "lost": "The game has moved on elsewhere. {count} moves were not played.",
+    "offline": _("No connection. Play on: your moves will be sent when it returns."),
+    "unavailable": _(
+        "The server isn’t answering. Play on: your moves are kept while we try again."
+    ),
     "noPlace": words.NO_PLACE,
     "folding": teaching.FOLDING,
-    "asking": "Asking the solver…",
+    "asking": _("Asking the solver…"),
 }
 _NEEDS = {
-    "hint": "Hint needs a connection.",
-    "finish": "Auto-finish needs a connection.",
-    "new": "That new game needs a connection.",
-    "resume": "That game needs a connection.",
-    "page": "That page needs a connection.",
-    **dict.fromkeys(("check", "winning-move", "rewind"), "The solver needs a connection."),
+    "hint": _("Hint needs a connection."),
+    "finish": _("Auto-finish needs a connection."),
+    "new": _("That new game needs a connection."),
+    "resume": _("That game needs a connection."),
+    "page": _("That page needs a connection."),
+    **dict.fromkeys(("check", "winning-move", "rewind"), _("The solver needs a connection.")),
 }
 _ONE_SUIT = DECK[:RUN_LENGTH]
+# One of each plural form. The script takes the sentence of the count that is like its own.
+_SAMPLE_COUNTS = (1, 2, 5)
 
 
 def script() -> str:
@@ -47,37 +53,69 @@ def script() -> str:
 @lru_cache(maxsize=16)
 def _script(any_template: Template, language: str) -> str:
     """After an edit to a template under `runserver`, Django loads them all anew."""
-    return f"self.phrases={json.dumps(phrases(), ensure_ascii=False, separators=(',', ':'))}"
+    text = json.dumps(phrases(), cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":"))
+    return f"self.phrases={text}"
 
 
-def version() -> str:
-    return hashlib.sha256(script().encode()).hexdigest()[:12]
+def address() -> str:
+    version = hashlib.sha256(script().encode()).hexdigest()[:12]
+    return reverse("phrases", args=[get_language(), version])
 
 
 def phrases() -> dict[str, Any]:
-    kings = [Face.of(king_of(suit)) for suit in range(len(SUIT_NAMES))]
     return {
+        "language": get_language(),
         "variants": {key: variant_data(variant) for key, variant in VARIANTS.items()},
-        "ranks": {
-            face.code[0]: {
-                "rank": face.rank,
-                "name": face.name.replace(face.suit, "{suit}"),
-                "picture": face.picture.replace(face.suit, "{suit}"),
-            }
-            for face in map(Face.of, _ONE_SUIT)
+        "ranks": {CARD_CODES[card][0]: _rank_data(card) for card in _ONE_SUIT},
+        "suits": {
+            CARD_CODES[king_of(suit)][1]: _suit_data(suit) for suit in range(len(SUIT_NAMES))
         },
-        "suits": {king.code[1]: {"suit": king.suit, "sign": king.sign} for king in kings},
         "markup": _markup(),
         "words": {
             **_SENTENCES,
             **words.LANDINGS,
             "foundations": words.FOUNDATIONS,
+            "comma": words.COMMA,
             **words.DEAL_BUTTON,
             **refusals.NO_CHOICES,
+        },
+        "counted": {
+            name: {count: sentence(count) for count in _SAMPLE_COUNTS}
+            for name, sentence in {"moves": words.moves, "lost": lost_moves}.items()
         },
         "needs": _NEEDS,
         "reasons": words.REASONS,
         "reports": narration.REPORTS,
+    }
+
+
+def lost_moves(count: int) -> str:
+    return ngettext(
+        "The game has moved on elsewhere. {count} move was not played.",
+        "The game has moved on elsewhere. {count} moves were not played.",
+        count,
+    )
+
+
+def _rank_data(card: Card) -> dict[str, str]:
+    """A form of its name is left out where it is the plain one."""
+    face = Face.of(card)
+    names = {form: ranks[card].format(suit="{ofSuit}") for form, ranks in NAMES.items()}
+    return {
+        "rank": face.rank,
+        "picture": face.picture.replace(face.suit, "{suit}"),
+        "name": names[""],
+        **{form: name for form, name in names.items() if name != names[""]},
+    }
+
+
+def _suit_data(suit: int) -> dict[str, object]:
+    face = Face.of(king_of(suit))
+    return {
+        "suit": face.suit,
+        "sign": face.sign,
+        "word": SUITS[suit],
+        "ofSuit": SUITS_IN_NAMES[suit],
     }
 
 

@@ -1,39 +1,82 @@
-"""How the table looks in this browser. Kept in a cookie, so even error pages can honour it."""
+"""The choices on the settings page, as words with dots between: "dark.large-print.de".
+
+They are always read from a cookie, so that a move needs no query for them and even error pages can
+honour them. A guest's are kept there. An account's are copied to a cookie of their own by
+`pages.middleware`, which leaves the guest's for after signing out.
+"""
 
 from collections.abc import Iterable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
-COOKIE = "preferences"
+COOKIE, ACCOUNT_COOKIE = "preferences", "account_preferences"
 
-# Each choice is also a class on the page's root element.
-THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
-SWITCHES = {
-    "four-colour": ("Four-colour deck", "Green clubs and blue diamonds."),
-    "mark-movable": ("Mark cards that can move", "Every card that has a place turns turquoise."),
-    "sound": ("Play sounds", "Soft ones, for a move, a turn, a run and a win."),
-    "hide-clock": ("Hide the clock", "Your time is still recorded."),
-    "no-shortcuts": ("Turn off single-key shortcuts", "Arrows, Enter and Ctrl+Z still work."),
+# Each of these choices is also a class on the page's root element.
+THEMES = {
+    "system": pgettext_lazy("theme", "System"),
+    "light": pgettext_lazy("theme", "Light"),
+    "dark": pgettext_lazy("theme", "Dark"),
+}
+LOOKS = {
+    "large-print": (_("Large print"), _("Rank and suit fill the top of each card.")),
+    "four-colour": (_("Four-colour deck"), _("Green clubs and blue diamonds.")),
+    "mark-movable": (
+        _("Mark cards that can move"),
+        _("Every card that has a place turns turquoise."),
+    ),
+}
+HABITS = {
+    "sound": (_("Play sounds"), _("Soft ones, for a move, a turn, a run and a win.")),
+    "hide-clock": (_("Hide the clock"), _("Your time is still recorded.")),
+    "no-shortcuts": (_("Turn off single-key shortcuts"), _("Arrows, Enter and Ctrl+Z still work.")),
 }
 
 
-def _known(choices: Iterable[str]) -> list[str]:
-    chosen = set(choices)
-    theme = next((name for name in THEMES if name in chosen), "system")
-    return [theme, *(name for name in SWITCHES if name in chosen)]
-
-
 def chosen(request: HttpRequest) -> list[str]:
-    return _known(request.COOKIES.get(COOKIE, "").split("."))
+    """The theme, and each switch that is on."""
+    return _classes(_in_force(request))
 
 
-def remember(response: HttpResponse, choices: Iterable[str]) -> None:
+def language(request: HttpRequest) -> str:
+    """Empty if it is left to the browser."""
+    return _language(_in_force(request))
+
+
+def of_guest(request: HttpRequest) -> str:
+    """Empty if none were ever saved in this browser."""
+    stored = request.COOKIES.get(COOKIE)
+    return written(stored.split(".")) if stored else ""
+
+
+def written(choices: Iterable[str]) -> str:
+    """Without the words that mean nothing."""
+    words = set(choices)
+    return ".".join(filter(None, [*_classes(words), _language(words)]))
+
+
+def remember(response: HttpResponse, cookie: str, text: str) -> None:
+    """With no text, the cookie is removed."""
     response.set_cookie(
-        COOKIE,
-        ".".join(_known(choices)),
-        max_age=settings.SESSION_COOKIE_AGE,
+        cookie,
+        text,
+        max_age=settings.SESSION_COOKIE_AGE if text else 0,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
         samesite="Lax",
     )
+
+
+def _in_force(request: HttpRequest) -> set[str]:
+    return set((request.COOKIES.get(ACCOUNT_COOKIE) or request.COOKIES.get(COOKIE, "")).split("."))
+
+
+def _classes(words: set[str]) -> list[str]:
+    theme = next((name for name in THEMES if name in words), "system")
+    return [theme, *(name for name in LOOKS | HABITS if name in words)]
+
+
+def _language(words: set[str]) -> str:
+    return next((code for code, name in settings.LANGUAGES if code in words), "")

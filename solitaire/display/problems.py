@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 
 from ..game.events import Mishap
 from ..htmx import HtmxRequest
@@ -18,28 +19,30 @@ def problem(request: HtmxRequest, status: int, title: str, text: str, **more: An
 
 
 def bad_link(request: HtmxRequest, text: str) -> HttpResponse:
-    return problem(request, 400, "That deal can’t be opened", text, offers_deal_field=True)
+    return problem(request, 400, _("That deal can’t be opened"), text, offers_deal_field=True)
 
 
 def signed_out(request: HtmxRequest, why: Mishap) -> HttpResponse:
     text, offer = MISHAPS[why]
-    return problem(request, 403, "You are signed out", text, offers_sign_in=offer == "sign-in")
+    return problem(
+        request, 403, _("You are signed out"), str(text), offers_sign_in=offer == "sign-in"
+    )
 
 
 def other_player(request: HtmxRequest, *, is_signed_in: bool) -> HttpResponse:
     """For a form that was shown before the browser signed in or out."""
     if is_signed_in:
-        text = (
+        text = _(
             "You have signed in since that page was opened, so its form was not for this account."
         )
     else:
-        text = "You are signed out, and that page was opened for another player."
-    return problem(request, 403, "Nothing was changed", text, offers_sign_in=not is_signed_in)
+        text = _("You are signed out, and that page was opened for another player.")
+    return problem(request, 403, _("Nothing was changed"), text, offers_sign_in=not is_signed_in)
 
 
 def no_cookies(request: HtmxRequest) -> HttpResponse:
-    text = (
+    text = _(
         "Your game is kept on the server and found through a cookie, and this browser sent none. "
         "Allow cookies for this site, then reload."
     )
-    return problem(request, 403, "The game needs cookies", text)
+    return problem(request, 403, _("The game needs cookies"), text)

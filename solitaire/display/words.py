@@ -1,94 +1,136 @@
 """Things that players read, in the words that every page uses for them."""
 
-import re
+from collections.abc import Iterable
 from datetime import date
 
-from ..game.days import FIRST_DAY
-from ..game.dealer import KINDS_OF_DEAL
-from ..game.game import Game, WinKind
-from ..game.standing import Triumph
-from ..rules.cards import DECK, full_name, short_name
-from ..rules.deals import MAX_SEED
-from ..rules.spelling import Misspelling, SpellingError, quoted
-from ..rules.variants import VARIANTS
-from ..solver import Knot
+from django.utils import dateformat
+from django.utils.formats import get_format, number_format
+from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
 
-NO_PLACE = "No place for that card right now."
-DEAL_BUTTON = {"deal": "Deal reserve", "dealt": "Reserve used"}
-FOUNDATIONS = "Foundations: {suits}"
-LANDINGS = {"onCard": "on {name}", "empty": "empty"}  # what a pile or a column ends with
+from ..game.game import Game, WinKind
+from ..game.standing import Tally, Triumph
+from ..rules.variants import Variant
+from ..solver import Level
+
+NO_PLACE = _("No place for that card right now.")
+DEAL_BUTTON = {
+    # Translators: Two of the five buttons on a phone's toolbar. Each may take two short lines.
+    "deal": _("Deal reserve"),
+    "dealt": _("Reserve used"),
+}
+FOUNDATIONS = _("Foundations: {suits}")
+LANDINGS = {
+    # Translators: Under "Column 3", on a button that moves a card there.
+    "onCard": _("on {card}"),
+    "empty": pgettext_lazy("a column or a foundation", "empty"),
+}
+COMMA = pgettext_lazy("between the items of a list", ", ")
 STREAK_WORTH_NAMING = 2
 WIN_KINDS = {
-    WinKind.CLEAN: "Clean",
-    WinKind.SOLVED: "With Undo or Hint",
-    WinKind.HELPED: "With the solver",
+    WinKind.CLEAN: pgettext_lazy("kind of win", "Clean"),
+    WinKind.SOLVED: pgettext_lazy("kind of win", "With Undo or Hint"),
+    WinKind.HELPED: pgettext_lazy("kind of win", "With the solver"),
 }
-
-NAMED_CARDS = {short_name(card): card for card in DECK}
-CARD_NAME = re.compile("|".join(NAMED_CARDS))
+LEVELS = {
+    Level.GENTLE: pgettext_lazy("level", "Gentle"),
+    Level.MEDIUM: pgettext_lazy("level", "Medium"),
+    Level.HARD: pgettext_lazy("level", "Hard"),
+    Level.FIENDISH: pgettext_lazy("level", "Fiendish"),
+}
+_FIRST_OF_LEVEL = {
+    # Translators: Under "You won!", at the player's first win of that level.
+    Level.GENTLE: _("First Gentle deal"),
+    Level.MEDIUM: _("First Medium deal"),
+    Level.HARD: _("First Hard deal"),
+    Level.FIENDISH: _("First Fiendish deal"),
+}
+# By the English names in `rules`, which knows no Django. One that is not listed stays English.
+_VARIANT_NAMES = {
+    "Scorpion": _("Scorpion"),
+    "Scorpion (King only)": _("Scorpion (King only)"),
+    "Wasp": _("Wasp"),
+    "Wasp (any card)": _("Wasp (any card)"),
+    "Easy Scorpion": _("Easy Scorpion"),
+    "Wasp II": _("Wasp II"),
+    "Three Blind Mice": _("Three Blind Mice"),
+}
 
 # Why a card cannot go where it was sent. The page's script fills these in too.
 REASONS = {
-    "covered": "{card} goes on {parent}, which is covered in column {column}.",
-    "on-top": "{card} goes on {parent}, which lies on top of it.",
-    "in-place": "{card} already lies on {parent}.",
-    "hidden": "{card} goes on {parent}, which is still hidden.",
-    "in-reserve": "{card} goes on {parent}, which is still in the reserve.",
-    "free": "{card} goes on {parent}, in column {column}.",
-    "king": "A King needs an empty column.",
-    "first-card": "The first card of a column never moves to an empty column.",
-    "needs-king": "Only a King can move to an empty column.",
+    "covered": _("{card} goes on {parent}, which is covered in column {column}."),
+    "on-top": _("{card} goes on {parent}, which lies on top of it."),
+    "in-place": _("{card} already lies on {parent}."),
+    "hidden": _("{card} goes on {parent}, which is still hidden."),
+    "in-reserve": _("{card} goes on {parent}, which is still in the reserve."),
+    "free": _("{card} goes on {parent}, in column {column}."),
+    "king": _("A King needs an empty column."),
+    "first-card": _("The first card of a column never moves to an empty column."),
+    "needs-king": _("Only a King can move to an empty column."),
 }
 
 
-def aloud(text: str) -> str:
-    """With the cards' full names, for screen readers."""
-    return CARD_NAME.sub(lambda name: full_name(NAMED_CARDS[name[0]]), text)
+def variant_name(variant: Variant) -> str:
+    return str(_VARIANT_NAMES.get(variant.name, variant.name))
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def menu_label(variant: Variant) -> str:
+    return str(_VARIANT_NAMES.get(variant.menu_label, variant.menu_label))
 
 
-def listed(items: list[str], last_joint: str = "and") -> str:
+def with_commas(items: Iterable[object]) -> str:
+    return str(COMMA).join(map(str, items))
+
+
+def listed(items: list[str]) -> str:
     *others, last = items
-    return f"{', '.join(others)} {last_joint} {last}" if others else last
+    # Translators: The end of a list, as in "1, 2 and 3".
+    pattern = gettext("{others} and {last}") if others else "{last}"
+    return pattern.format(others=with_commas(others), last=last)
+
+
+def grouped(number: int) -> str:
+    """A count. Never a deal number."""
+    return number_format(number, force_grouping=True)
+
+
+def percent(number: float) -> str:
+    # Translators: A percentage, as in "12.7%".
+    return gettext("{number}%").format(number=number_format(number))
+
+
+def win_percent(tally: Tally) -> int | None:
+    """Rounded half up, but never to 0 after a win or to 100 after a loss."""
+    played, won = tally.played, tally.won
+    if not played:
+        return None
+    rounded = (200 * won + played) // (2 * played)
+    return min(max(rounded, int(won > 0)), 100 - (won < played))
+
+
+def moves(count: int) -> str:
+    """With `{count}` still blank, as the script needs it."""
+    return ngettext("{count} move", "{count} moves", count)
+
+
+def short_day(day: date) -> str:
+    # Translators: "25 Dec", in the letters of Django's `date` filter.
+    return dateformat.format(day, pgettext("date format", "j M"))
+
+
+def first_weekday() -> int:
+    """Counted from Monday, as Python does. Django counts from Sunday."""
+    return (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
 
 
 def earned_line(game: Game, triumph: Triumph) -> str:
     """The one thing that is special about a win, if anything is."""
     if triumph.is_first:
-        return "First win"
+        return gettext("First win")
     if triumph.is_first_of_level and game.level:
-        return f"First {game.level.title()} deal"
-    return f"{triumph.streak} in a row" if triumph.streak >= STREAK_WORTH_NAMING else ""
-
-
-def knot_sentence(knot: Knot) -> str:
-    names = [short_name(card) for card in knot.cards]
-    pairs = [" lies on ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)]
-    if len(pairs) == 1:
-        return f"{pairs[0]}, which is face down and is its only place, so it can never move."
-    return f"{listed(pairs)}, so {'neither' if len(pairs) == 2 else 'none of them'} can ever move."
-
-
-def misspelling(error: SpellingError) -> str:
-    numbers = f"A deal number is a whole number from 0 to {MAX_SEED}."
-    problem = {
-        Misspelling.NOT_A_NUMBER: f"is not a deal number. {numbers}",
-        Misspelling.TOO_LARGE: f"is too large. {numbers}",
-        Misspelling.NOT_A_VARIANT: f"is not a variant. The variants are {listed(list(VARIANTS))}.",
-    }[error.problem]
-    return f"{quoted(error.typed)} {problem}"
-
-
-def bad_kind_of_deal(typed: str) -> str:
-    return f"{quoted(typed)} is not a kind of deal. Choose {listed(list(KINDS_OF_DEAL), 'or')}."
-
-
-def bad_day(typed: str, day: date | None, today: date) -> str:
-    if day is None:
-        problem = f"{quoted(typed)} is not a date written as YYYY-MM-DD."
-    else:
-        problem = f"{day} is {'in the future' if day > today else 'before the first daily deal'}."
-    return f"{problem} Daily deals run from {FIRST_DAY} to today, {today}."
+        return str(_FIRST_OF_LEVEL[game.level])
+    if triumph.streak < STREAK_WORTH_NAMING:
+        return ""
+    # Translators: Wins.
+    streak = ngettext("{count} in a row", "{count} in a row", triumph.streak)
+    return streak.format(count=grouped(triumph.streak))

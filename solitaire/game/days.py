@@ -38,9 +38,11 @@ def described(day: date, results: Mapping[date, DayResult], today: date) -> Day:
     return Day(day, results.get(day, unplayed), day == today)
 
 
-def week_of(day: date, results: Mapping[date, DayResult], today: date) -> tuple[Day, ...]:
-    monday = day - timedelta(day.weekday())
-    return tuple(described(monday + timedelta(days), results, today) for days in range(7))
+def week_of(
+    day: date, results: Mapping[date, DayResult], today: date, first_weekday: int
+) -> tuple[Day, ...]:
+    first = day - timedelta((day.weekday() - first_weekday) % 7)
+    return tuple(described(first + timedelta(days), results, today) for days in range(7))
 
 
 def current_streak(results: Mapping[date, DayResult], today: date) -> int:

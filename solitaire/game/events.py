@@ -56,8 +56,9 @@ class Refused:
 class Misspelt:
     """The sheet's form."""
 
-    complaint: str
-    typed: dict[str, str]
+    problem: str
+    text: str  # that could not be read
+    typed: dict[str, str]  # the fields to show again
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +91,16 @@ class Arrived:
     from_friend: bool = False
     has_earlier_attempt: bool = False
     won_before_in: int | None = None  # seconds, for a daily deal
+
+
+@dataclass(frozen=True, slots=True)
+class SignedIn:
+    has_other_game: bool  # in progress, besides the one that opens
+
+
+@dataclass(frozen=True, slots=True)
+class SignedOut:
+    pass
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,4 +167,6 @@ class NeverWinnable:
 
 SolverAnswer = Assessed | Tried | Guided | Rewound | NeverWinnable
 Advice = SolverAnswer | Hinted | Finished | Refused
-Event = Advice | Mishap | Quiet | Misspelt | Moved | Undone | Restarted | Listed | Arrived | Warned
+Played = Moved | Undone | Restarted
+Visit = Arrived | SignedIn | SignedOut
+Event = Advice | Played | Visit | Mishap | Quiet | Misspelt | Listed | Warned

@@ -50,5 +50,5 @@ class Triumph:
     is_first_of_level: bool = False
     streak: int = 0  # wins in a row in this variant, this one among them
     next_level: Level | None = None  # to offer, after a few wins in a row
-    week: tuple[Day, ...] = ()  # Monday to Sunday, for a daily deal
+    week: tuple[Day, ...] = ()  # around a daily deal
     day_streak: int = 0  # daily deals won on days in a row

@@ -22,6 +22,13 @@ class Tip(StrEnum):
         return self is Tip.SPACE or bool(before.columns[move.column])
 
 
+class Topic(StrEnum):
+    """Said once, when it first matters."""
+
+    RESERVE = auto()
+    MARKS = auto()  # those on the cards that can move have gone with the tips
+
+
 def needs_reserve(position: Position) -> bool:
     """Whether dealing is all that is left, or a card of an open reserve can move."""
     movable = position.destinations()

@@ -6,11 +6,13 @@ from functools import cache
 from pathlib import Path
 
 from django.conf import settings
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.template import engines
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -25,13 +27,10 @@ PACKAGE = Path(__file__).resolve().parent.parent
 def worker(request: HtmxRequest) -> HttpResponse:
     """The browser installs it afresh when this text changes: with a release, or a setting."""
     kept = {
-        "version": ".".join([_release(), *preferences.chosen(request)]),
+        "version": ".".join([_release(), request.LANGUAGE_CODE, *preferences.chosen(request)]),
         "pages": {reverse("table"): reverse("bare-table"), reverse("rules"): reverse("rules")},
         "elsewhere": reverse("offline"),
-        "files": [
-            reverse("phrases", args=[phrases.version()]),
-            *map(static, assets.kept_offline()),
-        ],
+        "files": [phrases.address(), *map(static, assets.kept_offline())],
     }
     code = json.dumps(static("solitaire/js/worker.js"))
     return HttpResponse(f"self.kept={json.dumps(kept)};importScripts({code})", "text/javascript")
@@ -45,14 +44,20 @@ def bare_table(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 def elsewhere(request: HtmxRequest) -> HttpResponse:
-    text = "This page needs a connection. Your game does not, and is as you left it."
-    return problem(request, 200, "No connection", text)
+    text = gettext("This page needs a connection. Your game does not, and is as you left it.")
+    return problem(request, 200, gettext("No connection"), text)
 
 
 @require_safe
 @cache_control(max_age=settings.SESSION_COOKIE_AGE, immutable=True)
-def phrases_script(request: HtmxRequest, version: str) -> HttpResponse:
-    return HttpResponse(phrases.script(), "text/javascript; charset=utf-8")
+def phrases_script(request: HtmxRequest, language: str, version: str) -> HttpResponse:
+    """Anyone's cache may keep it, so its address alone decides the language."""
+    if language not in dict(settings.LANGUAGES):
+        raise Http404
+    with translation.override(language):
+        script = phrases.script()
+    headers = {"Content-Language": language}
+    return HttpResponse(script, "text/javascript; charset=utf-8", headers=headers)
 
 
 @cache

@@ -7,7 +7,7 @@ urlpatterns = [
     path("settings/", views.settings, name="settings"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("worker.js", offline.worker, name="worker"),
-    path("phrases.<slug:version>.js", offline.phrases_script, name="phrases"),
+    path("phrases.<slug:language>.<slug:version>.js", offline.phrases_script, name="phrases"),
     path("offline/", offline.elsewhere, name="offline"),
     path("offline/table/", offline.bare_table, name="bare-table"),
     path("robots.txt", views.robots),

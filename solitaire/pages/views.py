@@ -1,29 +1,36 @@
 """Pages that don't depend on the player's game."""
 
+from django.conf import settings as site
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..display import preferences
-from ..display.layout import lay_out
+from ..display import preferences, words
+from ..display.layout import ShownCard, lay_out
 from ..display.marks import marks_of
 from ..display.notice import Notice
+from ..models import Account
+from ..rules.cards import parent_of
 from ..rules.deals import deal
-from ..rules.notation import parse_move
+from ..rules.notation import parse_card, parse_move
 from ..rules.variants import SCORPION, VARIANTS
 from ..storage.health import check
+from ..storage.membership import records_of
 
 EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", (2, 7)
-SAMPLES = ("KS", "QH", "JC", "TD")
+SAMPLE_COLUMNS = ("KC 7S", "6S QH", "4C JD", "AH TC")
 # Measured: docs/solver.md has the method.
 WINNABLE_SHARES = {
-    "scorpion": "12.7%",
-    "wasp": "86.5%",
-    "easy": "20.1%",
-    "wasp2": "96.0%",
-    "mice": "21.9%",
+    "scorpion": 12.7,
+    "wasp": 86.5,
+    "easy": 20.1,
+    "wasp2": 96.0,
+    "mice": 21.9,
 }
 FELT = "#14543a"
 
@@ -33,33 +40,61 @@ def rules(request: HttpRequest) -> HttpResponse:
     before = deal(SCORPION, EXAMPLE_SEED)
     after = before.play(parse_move(EXAMPLE_MOVE))
     stages = {
-        "Before": lay_out(before, marks_of(before, Notice(hint=EXAMPLE_MOVE)), playable=False),
-        "After": lay_out(after, playable=False),
+        gettext("Before"): lay_out(
+            before, marks_of(before, Notice(hint=EXAMPLE_MOVE)), playable=False
+        ),
+        gettext("After"): lay_out(after, playable=False),
     }
     example = {
         stage: [layout.columns[number - 1] for number in EXAMPLE_COLUMNS]
         for stage, layout in stages.items()
     }
     variants = [
-        (variant, sum(variant.face_down), WINNABLE_SHARES.get(key, "–"))
+        (variant, words.percent(WINNABLE_SHARES[key]) if key in WINNABLE_SHARES else "–")
         for key, variant in VARIANTS.items()
     ]
-    return render(request, "rules.html", {"example": example, "variants": variants})
+    link = f"{reverse('table')}?seed={EXAMPLE_SEED}&variant={SCORPION.key}"
+    context = {"example": example, "example_link": link, "variants": variants}
+    return render(request, "rules.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest) -> HttpResponse:
+    account = Account.objects.filter(pk=records_of(request).account_id or 0)
     if request.method == "POST":
-        response = redirect("table")
-        preferences.remember(response, [request.POST.get("theme", ""), *request.POST.getlist("on")])
+        form, response = request.POST, redirect("table")
+        language = form.get("language", preferences.language(request))
+        chosen = preferences.written([form.get("theme", ""), *form.getlist("on"), language])
+        is_member = account.update(preferences=chosen)
+        cookie = preferences.ACCOUNT_COOKIE if is_member else preferences.COOKIE
+        preferences.remember(response, cookie, chosen)
         return response
-    context = {"themes": preferences.THEMES, "switches": preferences.SWITCHES, "samples": SAMPLES}
+    context = {
+        "languages": site.LANGUAGES,
+        "language": preferences.language(request),
+        "themes": preferences.THEMES,
+        "looks": preferences.LOOKS,
+        "habits": preferences.HABITS,
+        "samples": _sample_columns(),
+        "is_member": account.exists(),
+    }
     return render(request, "settings.html", context)
+
+
+def _sample_columns() -> list[list[ShownCard]]:
+    """The 6 of spades can move onto the 7, and is marked if such cards are."""
+    columns = [[*map(parse_card, column.split())] for column in SAMPLE_COLUMNS]
+    ends = [column[-1] for column in columns]
+    return [
+        [ShownCard(card, " movable" * (parent_of(card) in ends)) for card in column]
+        for column in columns
+    ]
 
 
 @require_safe
 @cache_control(max_age=24 * 60 * 60)
 def manifest(request: HttpRequest) -> HttpResponse:
+    """Browsers keep it, and ask for it with no cookie, so its address names the language."""
     icons = [
         {
             "src": static(f"solitaire/img/icon-{name}.png"),
@@ -73,9 +108,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
             ("maskable-512", 512, "maskable"),
         ]
     ]
+    language = request.GET.get("language", "")
+    with translation.override(language if language in dict(site.LANGUAGES) else site.LANGUAGE_CODE):
+        names = {"name": gettext("Scorpion Solitaire"), "short_name": words.variant_name(SCORPION)}
     description = {
-        "name": "Scorpion Solitaire",
-        "short_name": "Scorpion",
+        **names,
         "start_url": "/",
         "display": "standalone",
         "background_color": FELT,

@@ -40,10 +40,14 @@ def tidy(text: str) -> str:
     ).strip()
 
 
-def quoted(text: str) -> str:
+def excerpt(text: str) -> str:
     """Enough of someone's input for them to recognise it in a message."""
     shown = "".join(char if char.isprintable() else "�" for char in text[:40])
-    return f"“{shown}{'…' if len(text) > 40 else ''}”"
+    return f"{shown}{'…' if len(text) > 40 else ''}"
+
+
+def quoted(text: str) -> str:
+    return f"“{excerpt(text)}”"
 
 
 def parse_seed(text: str) -> int | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from ..display.words import first_weekday
 from ..game.days import FIRST_DAY, FIRST_SHAPED_DAY, current_streak, described, parse_day
 from ..game.standing import Day, DayResult
 
@@ -13,6 +14,7 @@ from ..game.standing import Day, DayResult
 class Month:
     first: date
     weeks: list[list[Day | None]]  # None outside the month
+    weekdays: list[date]  # any seven, for the headings
     previous: date | None
     next: date | None
     today: date
@@ -28,12 +30,14 @@ def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
     if first is None or not FIRST_DAY <= first <= last_day:
         first = today.replace(day=1)
     following = (first + timedelta(days=31)).replace(day=1)
+    weeks = calendar.Calendar(first_weekday()).monthdatescalendar(first.year, first.month)
     return Month(
         first,
         [
             [described(day, results, today) if day.month == first.month else None for day in week]
-            for week in calendar.Calendar().monthdatescalendar(first.year, first.month)
+            for week in weeks
         ],
+        weekdays=weeks[0],
         previous=first - timedelta(days=1) if first > FIRST_DAY else None,
         next=following if following <= last_day else None,
         today=today,

@@ -2,6 +2,7 @@
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from ..display.layout import lay_out
@@ -20,7 +21,9 @@ def replay(request: HtmxRequest, replay_key: str) -> HttpResponse:
     step = min(int(asked[:9]), len(moves)) if asked.isdecimal() else 0
     is_playing = "play" in map(unpunctuated, request.GET) and step < len(moves)
 
-    position, spoken = game.opening.after(moves[: max(step - 1, 0)]), "The deal."
+    position = game.opening.after(moves[: max(step - 1, 0)])
+    # Translators: Spoken at the start of a replay.
+    spoken = gettext("The deal.")
     if step:
         before, position = position, position.play(moves[step - 1])
         spoken = report(before, moves[step - 1], position)

@@ -7,9 +7,10 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_http_methods, require_safe
 
-from ..display import problems, words
+from ..display import mistakes, problems
 from ..display.links import parameter
 from ..htmx import HtmxRequest
 from ..models import Result
@@ -30,7 +31,8 @@ def stats(request: HtmxRequest) -> HttpResponse:
     try:
         variant = parse_variant(parameter(request, "variant")) or current_variant(request)
     except SpellingError as error:
-        return problems.problem(request, 400, "No such variant", words.misspelling(error))
+        text = mistakes.misspelling(error.problem, error.typed)
+        return problems.problem(request, 400, gettext("No such variant"), text)
     records = records_of(request)
     chosen = figures.figures(records, variant)
     context = {
@@ -74,7 +76,7 @@ def reset(request: HtmxRequest) -> HttpResponse:
     if not is_form_of(request, records):
         return problems.other_player(request, is_signed_in=records.account_id is not None)
     reset_records(request, records)
-    messages.success(request, "Your records were reset.")
+    messages.success(request, gettext_noop("Your records were reset."))
     return redirect("stats")
 
 

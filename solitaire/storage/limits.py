@@ -15,6 +15,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.functional import Promise
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from ..models import Usage
 from ..names import fold_name
@@ -33,6 +36,7 @@ class OverLimitError(Exception):
 class Limit:
     what: str
     per_minute: int
+    complaint: Promise  # with the blank `limit`
 
     def spend(self, address: str) -> None:
         # Keyed with the site's secret: there are few enough addresses to hash them all.
@@ -45,18 +49,30 @@ class Limit:
             if not -CLOCK_SKEW < now - usage.since < WINDOW:  # the clock may have been set back
                 usage.since, usage.count = now, 0
             if usage.count >= self.per_minute:
+                complaint = str(self.complaint).format(limit=self.per_minute)
                 raise OverLimitError(
-                    f"Too many {self.what}: the limit is {self.per_minute} a minute. "
-                    "Please try again in a minute."
+                    " ".join([complaint, gettext("Please try again in a minute.")])
                 )
             usage.count += 1
             usage.save()
 
 
 # A school class shares one address.
-SIGN_UPS = Limit("sign-ups from your address", 60)
-PASSWORD_CHECKS = Limit("password attempts from your address", 120)
-RESET_MAILS = Limit("password resets from your address", 10)
+SIGN_UPS = Limit(
+    "sign-ups from your address",
+    60,
+    _("Too many sign-ups from your address: the limit is {limit} a minute."),
+)
+PASSWORD_CHECKS = Limit(
+    "password attempts from your address",
+    120,
+    _("Too many password attempts from your address: the limit is {limit} a minute."),
+)
+RESET_MAILS = Limit(
+    "password resets from your address",
+    10,
+    _("Too many password resets from your address: the limit is {limit} a minute."),
+)
 
 
 def client_address(request: HttpRequest) -> str:

@@ -48,6 +48,17 @@ def is_form_of(request: HttpRequest, records: Records) -> bool:
     return request.POST.get("player", records.token) == records.token
 
 
+def preferences_at(session_key: str) -> str:
+    """Those of the account that the session is signed in to, if any. It reads no session."""
+    sign_ins = SignIn.objects.filter(session=session_key if session_key.isalnum() else "")
+    return sign_ins.values_list("account__preferences", flat=True).first() or ""
+
+
+def adopt_preferences(account: Account, preferences: str) -> None:
+    """An account that has none takes those of the browser that signs in."""
+    Account.objects.filter(pk=account.pk, preferences="").update(preferences=preferences)
+
+
 def is_name_taken(name: str) -> bool:
     return Account.objects.filter(folded_name__in=[fold_name(name), fold_strictly(name)]).exists()
 

@@ -10,7 +10,7 @@ from .session_store import SessionMovedError, SessionStore
 
 class Receipt(NamedTuple):
     destination: str  # a URL's name
-    message: str = ""
+    message: str = ""  # translated only when it is shown
     signs_out: bool = False
 
 

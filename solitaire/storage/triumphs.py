@@ -15,10 +15,10 @@ from .records import Records
 WINS_FOR_NEXT_LEVEL = 3
 
 
-def triumph(records: Records, game: Game, today: date) -> Triumph:
+def triumph(records: Records, game: Game, today: date, first_weekday: int) -> Triumph:
     results = records.days(game.variant) if game.day else {}
     daily = Triumph(
-        week=days.week_of(game.day, results, today) if game.day else (),
+        week=days.week_of(game.day, results, today, first_weekday) if game.day else (),
         day_streak=days.streak_through(game.day, results) if game.day else 0,
     )
     other_wins = records.all().filter(result=Result.WON).exclude(key=game.key)

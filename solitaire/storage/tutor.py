@@ -3,7 +3,7 @@
 from django.contrib.sessions.backends.base import SessionBase
 
 from ..game.game import Game
-from ..game.tips import Tip, needs_reserve
+from ..game.tips import Tip, Topic, needs_reserve
 from ..rules.position import Position
 from ..rules.variants import Reserve
 from .records import Records
@@ -24,22 +24,33 @@ class Tutor:
             self.session["tips"] = list(Tip) if is_new else []
             self.session["reserves"] = list(Reserve) if is_new else []
         elif self.tip and records.all().exclude(key=game.key).exists():
-            self.session["tips"] = []
+            self._keep_tips([])
 
     def follow(self, before: Game, after: Game) -> None:
         """After a move. What the player has just done needs no more teaching."""
         if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
-            self.session["tips"] = self.session["tips"][1:]
+            self._keep_tips(self.session["tips"][1:])
         if before.position.reserve != after.position.reserve:
             self.cross_off(after.variant.reserve)
 
-    def is_reserve_due(self, position: Position) -> bool:
-        is_untaught = position.variant.reserve in self.session.get("reserves", [])
-        return is_untaught and needs_reserve(position)
+    def take_topic(self, position: Position) -> Topic | None:
+        """The lesson that is due. It counts as given."""
+        reserve = position.variant.reserve
+        if reserve in self.session.get("reserves", []) and needs_reserve(position):
+            self.cross_off(reserve)
+            return Topic.RESERVE
+        is_played_on = not (position.is_won or position.is_stuck)
+        return Topic.MARKS if is_played_on and self.session.pop("marks_ended", False) else None
 
     def dismiss(self) -> None:
-        self.session.update({"tips": [], "reserves": []})
+        self._keep_tips([])
+        self.session["reserves"] = []
 
     def cross_off(self, kind: Reserve) -> None:
         if kind in (kinds := self.session.get("reserves", [])):
             self.session["reserves"] = [other for other in kinds if other != kind]
+
+    def _keep_tips(self, tips: list[Tip]) -> None:
+        if self.tip and not tips:
+            self.session["marks_ended"] = True
+        self.session["tips"] = tips

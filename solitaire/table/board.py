@@ -1,6 +1,7 @@
 """The board that answers a request: in the whole page, or as the fragment that htmx swaps in."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -8,14 +9,15 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from ..display import teaching, words
+from ..display import news, preferences, teaching, words
 from ..display.layout import choices, lay_out
 from ..display.marks import NO_MARKS, marks_of
-from ..display.narration import notice_of
+from ..display.news import News
 from ..display.notice import Notice
 from ..game.events import Event, Quiet
 from ..game.game import Game
 from ..game.standing import Standing
+from ..game.tips import Topic
 from ..htmx import HtmxRequest
 from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
@@ -27,17 +29,21 @@ from .wins import win_context
 
 
 def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> Notice:
-    """Under the lock. A plain form's POST leaves its notice in the session, and a GET takes it."""
-    mishap, is_lesson_due = seat.take_mishap(), seat.tutor.is_reserve_due(game.position)
-    notice = notice_of(game, mishap or event)
+    """Under the lock. A plain form's POST leaves its news in the session, and a GET takes it."""
+    told = News(seat.take_mishap() or event)
+    notice = told.notice(game)
     if request.method != "POST":
-        left = Notice.restored(seat.take_notice(), game)
-        notice = left if left and isinstance(event, Quiet) and not notice.text else notice
-    if is_lesson_due and not (notice.text or notice.chooser or "review" in request.POST):
-        seat.tutor.cross_off(game.variant.reserve)
-        notice = teaching.about_reserve(notice, game.position)
+        left = news.restored(seat.take_notice(), game)
+        notice = left if left and isinstance(told.event, Quiet) else notice
+    if not (notice.text or notice.chooser or "review" in request.POST):
+        topic = seat.tutor.take_topic(game.position)
+        if topic and not (topic is Topic.MARKS and "mark-movable" in preferences.chosen(request)):
+            told, notice = (
+                replace(told, lesson=topic),
+                teaching.taught(topic, notice, game.position),
+            )
     if request.method == "POST" and not request.htmx and notice != Notice():
-        seat.leave_notice(notice.stored_for(game))  # and a silent repeat keeps the first one's
+        seat.leave_notice(told.stored_for(game))  # and a silent repeat keeps the first one's
     return notice
 
 

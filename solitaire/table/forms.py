@@ -4,12 +4,17 @@ from collections.abc import Callable
 
 from django import forms
 
-from ..display import words
+from ..display import mistakes
 from ..game.dealer import KINDS_OF_DEAL
+from ..game.events import Misspelt
 from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
 
 DAILY = "daily"  # a kind of deal for one game only
 LONGEST_KEPT = 200  # characters of a mistyped number
+
+
+def _unreadable(problem: str, text: str) -> forms.ValidationError:
+    return forms.ValidationError(problem, code=problem, params={"text": text[:LONGEST_KEPT]})
 
 
 class SpeltField(forms.Field):
@@ -23,16 +28,21 @@ class SpeltField(forms.Field):
         try:
             return self.parse(value or "")
         except SpellingError as error:
-            raise forms.ValidationError(words.misspelling(error)) from None
+            raise _unreadable(error.problem, error.typed) from None
 
 
 class VariantForm(forms.Form):
     variant = SpeltField(parse_variant)
 
     @property
+    def first_error(self) -> tuple[str, str]:
+        """The problem, and the text that has it. There is room for one."""
+        error = next(iter(self.errors.as_data().values()))[0]
+        return str(error.code), (error.params or {})["text"]
+
+    @property
     def complaint(self) -> str:
-        """The first error. There is room for one."""
-        return str(next(iter(self.errors.values()))[0])
+        return mistakes.misspelling(*self.first_error)
 
 
 class DealForm(VariantForm):
@@ -43,15 +53,16 @@ class NewGameForm(DealForm):
     deals = forms.Field(required=False)
 
     @property
-    def typed(self) -> dict[str, str]:
-        """What the sheet shows again: the number as it was typed, and the variant chosen."""
+    def mistake(self) -> Misspelt:
+        """The sheet shows the number again as it was typed, and the variant chosen."""
         variant = self.cleaned_data.get("variant")
         seed = self.data.get("seed", "")[:LONGEST_KEPT]
-        return {"seed": seed, "variant": variant.key} if variant else {"seed": seed}
+        typed = {"seed": seed, "variant": variant.key} if variant else {"seed": seed}
+        return Misspelt(*self.first_error, typed)
 
     def clean_deals(self) -> str:
         typed = self.cleaned_data["deals"] or ""
         kind = tidy(typed).lower()
         if kind not in ("", DAILY, *KINDS_OF_DEAL):
-            raise forms.ValidationError(words.bad_kind_of_deal(typed))
+            raise _unreadable(mistakes.NOT_A_KIND_OF_DEAL, typed)
         return kind

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from ..display import problems, words
+from ..display import mistakes, problems
 from ..display.links import parameter
 from ..game import clock, days, dealer, events
 from ..game.events import Event, Mishap
@@ -48,7 +48,7 @@ def daily(request: HtmxRequest) -> HttpResponse:
     typed, today = tidy(parameter(request, "date")), zones.today(request)
     day: date | None = days.parse_day(typed) if typed else today
     if day is None or not days.FIRST_DAY <= day <= days.last_day(clock.now()):
-        return problems.bad_link(request, words.bad_day(typed, day, today))
+        return problems.bad_link(request, mistakes.bad_day(typed, day, today))
     return _open(request, daily_game(request, variant, day))
 
 

@@ -4,9 +4,7 @@ The field holds the move that the board showed, if it showed one. Nothing is kep
 so leaving the review needs no request.
 """
 
-from dataclasses import replace
-
-from ..display.narration import notice_of
+from ..display.news import News
 from ..display.notice import Notice
 from ..game import actions, adviser, clock, events
 from ..game.events import Event
@@ -24,17 +22,19 @@ def carry_on(request: HtmxRequest, game: Game, event: Event, notice: Notice) -> 
     if game.is_won or notice.outcome == "behind" or isinstance(event, events.SolverAnswer):
         return game, notice
     if isinstance(event, events.Refused | events.Listed | events.Hinted):
-        notice = replace(notice, offer="show-me", is_review=True)
+        news = News(event, is_review=True)
     elif appraised := _appraise(request, game, is_move=isinstance(event, events.Moved)):
         game, comment = appraised
-        notice = replace(comment, spoken=f"{notice.spoken} {comment.spoken}".strip())
+        news = News(event, comment=comment)
+    else:
+        return game, notice
     if not request.htmx:
         with seated(request) as seat:
-            seat.leave_notice(notice.stored_for(game))
-    return game, notice
+            seat.leave_notice(news.stored_for(game))
+    return game, news.notice(game)
 
 
-def _appraise(request: HtmxRequest, game: Game, *, is_move: bool) -> tuple[Game, Notice] | None:
+def _appraise(request: HtmxRequest, game: Game, *, is_move: bool) -> tuple[Game, Event] | None:
     """Nothing if the solver is busy, or the game moves on meanwhile."""
     was_shown = is_move and format_move(game.played[-1])[_CARD] == request.POST["review"][_CARD]
     try:
@@ -47,4 +47,4 @@ def _appraise(request: HtmxRequest, game: Game, *, is_move: bool) -> tuple[Game,
             return None
         seat.note_peek(latest)
         game = seat.store(actions.heed(latest, clock.now(), advice=advice)[0])
-    return game, notice_of(game, advice)
+    return game, advice

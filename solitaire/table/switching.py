@@ -25,7 +25,7 @@ from .sent import Sent, fingerprint
 def new(request: HtmxRequest) -> HttpResponse:
     form, sent = NewGameForm(request.POST), Sent.read(request)
     if not form.is_valid():
-        return _send_back(request, sent, events.Misspelt(form.complaint, form.typed))
+        return _send_back(request, sent, form.mistake)
     sent = replace(sent, intent=sent.intent or fingerprint(request))
     with seated(request) as seat:
         shown = seat.game_of(sent.state, sent.ticket)

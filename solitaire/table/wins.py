@@ -30,7 +30,7 @@ def grade_win(request: HttpRequest, won: Game) -> Game:
 
 def win_context(request: HttpRequest, records: Records, won: Game) -> dict[str, Any]:
     """For `table/won.html`."""
-    earned = triumph(records, won, zones.today(request))
+    earned = triumph(records, won, zones.today(request), words.first_weekday())
     lead = won.rival.seconds - won.score.seconds if won.rival else 0
     return {
         "triumph": earned,

@@ -1,6 +1,5 @@
 """Tags and filters for the templates."""
 
-import re
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from typing import Any
@@ -8,32 +7,37 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.template import Context, Engine, Library, Template
-from django.template.defaultfilters import date
 from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
-from ..display import assets, narration, phrases, preferences, teaching, words
+from ..display import assets, card_names, narration, phrases, preferences, teaching, words
 from ..display.layout import Face, ShownCard
 from ..game import clock, saves
 from ..game.events import Mishap
 from ..game.game import Game, WinKind
 from ..game.standing import Tally
 from ..models import GameRecord
-from ..rules.cards import SUIT_NAMES
+from ..rules.cards import SUIT_NAMES, Card
 from ..rules.notation import parse_card
-from ..rules.variants import VARIANTS
+from ..rules.variants import VARIANTS, Variant
+from ..solver import Level
 from ..storage.ways_back import WayBack
 
 register = Library()
 register.filter(clock.duration)
-register.filter(words.counted)
+register.filter(words.grouped)
+register.filter(words.menu_label)
+register.filter(words.percent)
+register.filter(words.short_day)
+register.filter(words.win_percent)
+register.filter(teaching.shape)
 register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
 register.filter("saved_game", saves.load)
 register.filter("preferences", preferences.chosen)
-register.simple_tag(phrases.version, name="phrases_version")
+register.simple_tag(phrases.address, name="phrases_address")
 register.simple_tag(assets.table_modules)
 
 
@@ -61,51 +65,67 @@ def pips() -> dict[str, Any]:
 def with_suits(text: str) -> SafeString:
     """Draws the suit of each card that the text names."""
 
-    def draw(name: re.Match[str]) -> str:
-        return _pieces("cards/name.html", "face", [Face.of(words.NAMED_CARDS[name[0]])])
+    def draw(card: Card, form: str) -> str:
+        face = Face.of(card)._replace(name=card_names.name_of(card, form))
+        return _pieces("cards/name.html", "face", [face])
 
-    return SafeString(words.CARD_NAME.sub(draw, escape(text)))
+    return SafeString(card_names.each_mention(escape(text), draw))
 
 
 @register.filter
 def mishap_text(mishap: Mishap) -> str:
-    return narration.MISHAPS[mishap][0]
+    return str(narration.MISHAPS[mishap][0])
 
 
 @register.filter
 def win_kind(game: Game | GameRecord) -> str:
     if isinstance(game, GameRecord):
-        return words.WIN_KINDS[WinKind.of(helped=game.helped, clean=game.is_clean)]
-    return words.WIN_KINDS[game.win_kind]
+        return str(words.WIN_KINDS[WinKind.of(helped=game.helped, clean=game.is_clean)])
+    return str(words.WIN_KINDS[game.win_kind])
 
 
 @register.filter
-def variant_name(key: str) -> str:
-    return VARIANTS[key].name
+def variant_name(variant: Variant | str) -> str:
+    return words.variant_name(VARIANTS[variant] if isinstance(variant, str) else variant)
+
+
+@register.filter
+def level_name(level: str) -> str:
+    return str(words.LEVELS[Level(level)])
+
+
+@register.filter
+def moves(count: int) -> str:
+    return words.moves(count).format(count=words.grouped(count))
 
 
 @register.filter
 def win_rate(tally: Tally) -> str:
-    """Rounded half up, but never to 0% after a win or to 100% after a loss."""
-    played, won = tally.played, tally.won
-    if not played:
-        return "–"
-    percent = (200 * won + played) // (2 * played)
-    return f"{min(max(percent, int(won > 0)), 100 - (won < played))}%"
+    percent = words.win_percent(tally)
+    return "–" if percent is None else words.percent(percent)
 
 
 @register.filter
 def deal_title(game: Game | WayBack) -> str:
     """As in "Scorpion #4" or "Wasp daily, 25 Dec"."""
-    name = game.variant.name
-    return f"{name} daily, {date(game.day, 'j M')}" if game.day else f"{name} #{game.seed}"
+    name = words.variant_name(game.variant)
+    if game.day:
+        return gettext("{variant} daily, {day}").format(variant=name, day=words.short_day(game.day))
+    return numbered_deal(game)
+
+
+@register.filter
+def numbered_deal(game: Game | GameRecord | WayBack) -> str:
+    return gettext("{variant} #{seed}").format(variant=variant_name(game.variant), seed=game.seed)
 
 
 @register.filter
 def share_line(game: Game) -> str:
     """As in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
     result = [win_kind(game), clock.duration(game.score.seconds)] if game.is_won else []
-    return " · ".join([deal_title(game), *([game.level.title()] if game.level else []), *result])
+    return " · ".join(
+        [deal_title(game), *([level_name(game.level)] if game.level else []), *result]
+    )
 
 
 @register.filter

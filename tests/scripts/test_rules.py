@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from solitaire.display import narration, phrases, words
+from solitaire.display import card_names, narration, phrases
 from solitaire.game import actions
 from solitaire.game.events import Refused
 from solitaire.game.game import Game
@@ -101,7 +101,9 @@ def run_in_node(name, tmp_path, games=()):
     variants = {key: phrases.variant_data(variant) for key, variant in SHAPES.items()}
     cases = tmp_path / "cases.json"
     cases.write_text(
-        json.dumps({"phrases": phrases.phrases() | {"variants": variants}, "games": games})
+        json.dumps(
+            {"phrases": phrases.phrases() | {"variants": variants}, "games": games}, default=str
+        )
     )
     result = subprocess.run(
         ["node", "--test", "--test-reporter=spec", Path(__file__).with_name(name)],
@@ -133,4 +135,4 @@ def test_copies_of_a_game_merge_with_nothing_lost_or_doubled(tmp_path):
 def test_the_phrases_name_no_card():
     text = phrases.script()
     assert [code for code in CARD_CODES if code in text] == []
-    assert words.aloud(text) == text
+    assert card_names.aloud(text) == text

@@ -8,8 +8,8 @@ from itertools import islice, pairwise
 import pytest
 
 from benchmarks.losses import lost_games
+from solitaire.display.card_names import NAMED_CARDS
 from solitaire.display.explanations import SENTENCES, judged, named_in, told
-from solitaire.display.words import CARD_NAME, NAMED_CARDS
 from solitaire.rules.cards import KING, parent_of, rank_of
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_move
@@ -139,7 +139,7 @@ def assert_true(explanation, shown, move=None):
     after = shown.play(move) if move else shown
     for claim in explanation:
         assert CHECKS[claim.fact](shown, after, move, *claim.cards), (claim, shown, move)
-    in_words = {NAMED_CARDS[name] for name in CARD_NAME.findall(told(explanation))}
+    in_words = {card for name, card in NAMED_CARDS.items() if name in told(explanation)}
     assert in_words == set(named_in(explanation))
 
 

@@ -13,12 +13,14 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from solitaire.display.words import knot_sentence, misspelling
+from solitaire.display.mistakes import misspelling
+from solitaire.display.words import listed
+from solitaire.rules.cards import short_name
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_line, format_move
 from solitaire.rules.spelling import SpellingError, parse_seed, parse_variant, quoted, tidy
 from solitaire.rules.variants import SCORPION, VARIANTS, Variant
-from solitaire.solver import Budget, Verdict, find_knot
+from solitaire.solver import Budget, Knot, Verdict, find_knot
 from solitaire.solver.shares import summary
 from solitaire.solver.survey import Finding, survey, usable_cores
 
@@ -49,7 +51,7 @@ class Command(BaseCommand):
             budget = Budget(seconds=_parse_seconds(options["budget"]))
             ranges = [_parse_range(text) for text in options["deals"]]
         except SpellingError as error:
-            raise CommandError(misspelling(error)) from None
+            raise CommandError(misspelling(error.problem, error.typed)) from None
 
         total = sum(seeds.stop - seeds.start for seeds in ranges)
         workers = usable_cores() if total >= LONG_RANGE else 1
@@ -129,4 +131,12 @@ def _as_text(variant: Variant, finding: Finding) -> str:
     if verdict is Verdict.UNKNOWN:
         return f"{text}. A larger --budget may settle it."
     knot = find_knot(deal(variant, finding.seed))
-    return f"{text}. {knot_sentence(knot)}" if knot else text
+    return f"{text}. {_knot_sentence(knot)}" if knot else text
+
+
+def _knot_sentence(knot: Knot) -> str:
+    names = [short_name(card) for card in knot.cards]
+    pairs = [" lies on ".join(pair) for pair in zip(names[::2], names[1::2], strict=True)]
+    if len(pairs) == 1:
+        return f"{pairs[0]}, which is face down and is its only place, so it can never move."
+    return f"{listed(pairs)}, so {'neither' if len(pairs) == 2 else 'none of them'} can ever move."

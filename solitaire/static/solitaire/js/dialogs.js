@@ -4,7 +4,7 @@ import { any, board, make, one, root } from "./dom.js";
 import { isCalm, makeFlight, resumeAnimations } from "./motion.js";
 import { DECK, placesOf, runOf } from "./rules.js";
 import { state } from "./state.js";
-import { duration, fillFor, fillIn } from "./words.js";
+import { counted, duration, fillFor, fillIn, naming } from "./words.js";
 
 /** The cards that can move to a column, or with 0 to any. @param {View} view @param {number} to */
 export const choicesOf = (view, to) =>
@@ -19,7 +19,7 @@ function chooser(view, to) {
     const row = sample.parentNode?.appendChild(make(fillFor(sample.outerHTML, card)));
     const button = any("button", row);
     for (const [place, pile] of view.piles.entries()) {
-      const landing = pile.length ? fillFor(words.onCard, pile[pile.length - 1]) : words.empty;
+      const landing = pile.length ? naming(words.onCard, { card: pile.slice(-1) }) : words.empty;
       if (placesOf(view, card).includes(place))
         button?.before(make(fillIn(button.outerHTML, { to: place, landing })));
     }
@@ -33,7 +33,7 @@ function chooser(view, to) {
 function unsavedWin({ game, runs }) {
   const time = duration(game.earlier + state.entry.clock);
   const kings = runs.map((suit) => fillFor(phrases.markup.sample, `K${suit}`));
-  const blanks = { kings: kings.join(""), moves: game.cursor, time };
+  const blanks = { kings: kings.join(""), moves: counted("moves", game.cursor), time };
   const dialog = make(fillIn(phrases.markup.won, blanks));
   const { share, line } = one("#share").dataset;
   Object.assign(one("#won-share", dialog).dataset, { share, line: `${line} · ${time}` });

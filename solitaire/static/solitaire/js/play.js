@@ -10,7 +10,7 @@ import { render } from "./render.js";
 import { swapIn } from "./server.js";
 import { clockReading, current, hold, isOnTable, keep, latest, state } from "./state.js";
 import { read, write } from "./storage.js";
-import { duration, fillIn } from "./words.js";
+import { counted, duration, fillIn } from "./words.js";
 
 const REMARK_MS = 6000;
 
@@ -68,8 +68,7 @@ export function drawClock() {
 
 /** @param {number} count Waiting moves that the game had gone on without. */
 export function noteLost(count) {
-  const text = fillIn(count > 1 ? phrases.words.lost : phrases.words.oneLost, { count });
-  if (count) state.remark = { text, isLasting: true };
+  if (count) state.remark = { text: counted("lost", count), isLasting: true };
 }
 
 /** Stores what the server says of a game, with what still waits. @param {Entry} served */
@@ -81,7 +80,8 @@ export function confirm(served, known = latest(served.game.key) ?? served, isFin
 }
 
 /** The page that reopens with no signal is made from this. */
-export const rememberTable = () => write("table", { key: state.entry.game.key, html: state.html });
+export const rememberTable = () =>
+  write("table", { key: state.entry.game.key, html: state.html, language: phrases.language });
 
 /** Puts a board on the table, during an update.
  * @param {string} html Empty for the board that the page came with.

@@ -31,14 +31,14 @@ export function render(view) {
   if (!variant.isReserveOpen && can.deal !== !!any("#reserve"))
     pileElements()[0].replaceWith(make(can.deal ? variant.reserve : markup.noReserve));
   const suits = all(".foundations .pile").map((pile, index) => {
-    const suit = phrases.suits[runs[index]]?.suit ?? words.empty;
+    const { suit, word = words.empty } = phrases.suits[runs[index]] ?? {};
     if (!runs[index]) pile.replaceChildren();
     else if (!any(`.${suit}`, pile)) pile.innerHTML = fillFor(markup.face, `K${runs[index]}`);
-    return suit;
+    return word;
   });
   one(".foundations").setAttribute(
     "aria-label",
-    fillIn(words.foundations, { suits: suits.join(", ") }),
+    fillIn(words.foundations, { suits: suits.join(words.comma) }),
   );
   board().dataset.runs = `${runs.length}`;
   for (const [name, figure] of Object.entries({ runs: runs.length, moves: view.game.cursor }))

@@ -16,8 +16,9 @@ on("click", async (event) => {
   try {
     await navigator.clipboard.writeText(message);
     const label = any("[aria-live]", link);
-    if (label) label.textContent = "Link copied";
-    else tell("say", "Link copied.");
+    const { copied = "" } = one("#sharing").dataset;
+    if (label) label.textContent = copied;
+    else tell("say", copied);
   } catch {
     // Plain HTTP has no clipboard.
     const field = /** @type {HTMLTextAreaElement} */ (one("#sharing textarea"));

@@ -11,10 +11,10 @@ import { read, write } from "./storage.js";
 const SPARES = 5;
 const RECORD = ".record, .record ~ li";
 
-/** A spare is a whole board, and so is good only for the release that drew it. */
+/** A spare is a whole board, and so is good only for the release and language that drew it. */
 function shelf() {
   const { variant, deals } = board().dataset;
-  const [name, kind] = [`spares:${variant}`, `${deals} ${import.meta.url}`];
+  const [name, kind] = [`spares:${variant}`, `${deals} ${phrases.language} ${import.meta.url}`];
   /** @type {string[]} */
   const boards = read(name)?.[kind] ?? [];
   return { variant, deals, boards, put: (next = boards) => write(name, { [kind]: next }) };
@@ -49,7 +49,8 @@ export async function fetchSpares() {
   const html = boardIn(await request("get", `${site}spare/`, { variant }));
   const now = shelf();
   state.isStocking = false;
-  if (!html.includes(` data-deals="${now.deals}"`) || now.variant !== variant) return;
+  const marks = [` data-deals="${now.deals}"`, ` lang="${phrases.language}"`];
+  if (!marks.every((mark) => html.includes(mark)) || now.variant !== variant) return;
   now.put([...now.boards, html]);
   fetchSpares();
 }

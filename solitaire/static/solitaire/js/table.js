@@ -24,6 +24,8 @@ function tick() {
   const unsaved = oldest && stateOf(oldest.game);
   one("#unsaved").hidden = !unsaved || unsaved !== state.unsaved;
   state.unsaved = unsaved;
+  // The language was changed elsewhere, and only the board has followed.
+  if (state.served && board().lang !== phrases.language && !queue().length) startAfresh();
   sync();
 }
 
@@ -36,12 +38,12 @@ function noteVisibility() {
 }
 
 on("start", () => {
-  const { key, html } = read("table") ?? {};
+  const { key, html, language = "en" } = read("table") ?? {};
   const [last, served] = [html && storedEntry(key), board().dataset.game];
   const isLink = location.pathname + location.search !== site;
   // The server has not heard the end of the last game, so it may have dealt another.
-  if (last && (!served || (key !== served && !isLink && isWaiting(last))))
-    update(() => lay(html, last, false));
+  const mayReturn = key !== served && !isLink && language === phrases.language;
+  if (last && (!served || (mayReturn && isWaiting(last)))) update(() => lay(html, last, false));
   else if (served) show("", entryIn(document));
   else return location.replace("?again"); // which the worker gives longer, or else explains
   namesUnder(FORMER_PREFIX).forEach(takeOver);

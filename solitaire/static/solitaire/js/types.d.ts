@@ -13,6 +13,8 @@ type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
 
 /** What display/phrases.py sends. */
 declare const phrases: Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> & {
+  language: string;
+  counted: Record<string, Values>; // a sentence for each of a few counts
   variants: Record<string, Variant>;
   ranks: Record<string, Values>; // the blanks that each fills
   suits: Record<string, Values>;

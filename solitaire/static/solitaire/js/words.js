@@ -13,8 +13,24 @@ export function fillFor(pattern, card, blanks) {
   return fillIn(fillIn(pattern, own), own);
 }
 
-/** As in "3 of clubs". @param {Card} card */
-export const nameOf = (card) => fillFor("{name}", card);
+/** Fills a sentence's cards, each in the form that follows its blank, as in "{card}[object]".
+ * @param {string} sentence @param {Record<string, Card[]>} cards */
+export const naming = (sentence, cards, pattern = "{name}") =>
+  sentence.replace(/\{(\w+)\}(?:\[(\w+)\])?/g, (whole, blank, form) => {
+    const named = (card = "") => {
+      const { name, [form]: inForm = name } = phrases.ranks[card[0]];
+      return fillFor(pattern, card, { name: inForm });
+    };
+    return cards[blank]?.map(named).join(phrases.words.comma) ?? whole;
+  });
+
+/** @param {string} name @param {number} count */
+export function counted(name, count) {
+  const plurals = new Intl.PluralRules(phrases.language);
+  const forms = Object.entries(phrases.counted[name]);
+  const form = forms.find(([like]) => plurals.select(+like) === plurals.select(count)) ?? forms[0];
+  return fillIn(form[1], { count: count.toLocaleString(phrases.language) });
+}
 
 /** @param {number} milliseconds */
 export function duration(milliseconds) {
@@ -42,10 +58,11 @@ export function refusalOf(layout, card, to) {
   const reason = phrases.reasons[reasonFor(layout, card, to)];
   const wanted = reason.includes("{parent}") ? parentOf(card) : "";
   const sentence = to ? reason : `${phrases.words.noPlace} ${reason}`;
-  const [html, text] = [phrases.markup.name, "{name}"].map((naming) => {
-    const [own, parent] = [card, wanted].map((named) => named && fillFor(naming, named));
-    return fillIn(sentence, { card: own, parent, column: pileOf(layout, wanted) });
-  });
+  const [html, text] = [phrases.markup.name, "{name}"].map((pattern) =>
+    fillIn(naming(sentence, { card: [card], parent: [wanted] }, pattern), {
+      column: pileOf(layout, wanted),
+    }),
+  );
   const namesColumns = reason.includes("{column}");
   return { html, text, shaken: card, wanted, namesColumns, isRefusal: true };
 }
@@ -55,18 +72,20 @@ export function reportOf(before, action, after) {
   const { reports } = phrases;
   const { moves, cursor } = after.game;
   const about = (report = "", card = "", column = pileOf(after, card)) =>
-    fillIn(report, { card: nameOf(card), column });
+    fillIn(naming(report, { card: [card] }), { column });
   if (action === "restart") return reports.restarted;
   const [card, to] = moves[action === "undo" ? cursor : cursor - 1].split("-");
   if (action === "undo" && !to) return reports.undealt;
   if (action === "undo") return about(reports[pileOf(after, card) ? "undone" : "reserved"], card);
-  const cards = to ? "" : before.piles[0].map(turnedUp).map(nameOf).join(", ");
-  const runs = after.runs.map((suit, at) => fillFor(reports.run, `K${suit}`, { count: at + 1 }));
+  const dealt = naming(reports.dealt, { cards: before.piles[0].map(turnedUp) });
+  const runs = after.runs.map((suit, at) =>
+    fillIn(reports.run, { suit: phrases.suits[suit].word, count: at + 1 }),
+  );
   const turned = before.piles.slice(1).flatMap((pile, index) => {
     const first = pile.filter(isDown).find((down) => !after.piles[index + 1].includes(down));
     return first ? about(reports.turned, turnedUp(first), index + 1) : [];
   });
   const columns = after.variant.dealtTo;
-  const move = to ? about(reports.moved, card, +to) : fillIn(reports.dealt, { cards, columns });
+  const move = to ? about(reports.moved, card, +to) : fillIn(dealt, { columns });
   return [move, ...runs.slice(before.runs.length), ...turned].join(" ");
 }

@@ -1,0 +1,46 @@
+"""Puts the player's settings in force, ahead of Django's `LocaleMiddleware`."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import Error as DatabaseError
+from django.http import HttpResponse
+
+from ..display import preferences
+from ..display.preferences import ACCOUNT_COOKIE
+from ..htmx import HtmxRequest
+from ..storage.membership import preferences_at
+
+View = Callable[[HtmxRequest], HttpResponse]
+
+
+def preferences_middleware(get_response: View) -> View:
+    def middleware(request: HtmxRequest) -> HttpResponse:
+        sent = request.COOKIES.get(ACCOUNT_COOKIE, "")
+        latest = _of_account(request, sent)
+        _read_as(request, ACCOUNT_COOKIE, latest)
+        # Whatever the browser holds under Django's name is another application's.
+        _read_as(request, settings.LANGUAGE_COOKIE_NAME, preferences.language(request))
+        response = get_response(request)
+        if latest != sent and "no-store" in response.get("Cache-Control", ""):
+            preferences.remember(response, ACCOUNT_COOKIE, latest)
+        return response
+
+    return middleware
+
+
+def _of_account(request: HtmxRequest, last_seen: str) -> str:
+    """Looked up for each page, and not for the actions on it."""
+    if request.method == "GET" and not request.htmx:
+        session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+        with suppress(DatabaseError):  # the page that says so needs a language too
+            return preferences_at(session_key) if session_key else ""
+    return last_seen
+
+
+def _read_as(request: HtmxRequest, cookie: str, value: str) -> None:
+    if value:
+        request.COOKIES[cookie] = value
+    else:
+        request.COOKIES.pop(cookie, None)
