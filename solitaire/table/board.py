@@ -35,7 +35,8 @@ def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> 
     if request.method != "POST":
         left = news.restored(seat.take_notice(), game)
         notice = left if left and isinstance(told.event, Quiet) else notice
-    if not (notice.text or notice.chooser or "review" in request.POST):
+    is_waiting = "notice" in seat.session  # from the first half of a double click
+    if not (notice.text or notice.chooser or is_waiting or "review" in request.POST):
         topic = seat.tutor.take_topic(game.position)
         if topic and not (topic is Topic.MARKS and "mark-movable" in preferences.chosen(request)):
             told, notice = (

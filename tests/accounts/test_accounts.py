@@ -1,5 +1,6 @@
 import re
 
+from dataclasses import replace
 import pytest
 from axes.models import AccessAttempt
 from hypothesis import example, given
@@ -244,7 +245,7 @@ def test_a_name_with_invisible_characters_is_refused(player, name):
 
 
 def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
-    monkeypatch.setattr("solitaire.accounts.views.SIGN_UPS", limits.Limit("sign-ups", 2))
+    monkeypatch.setattr("solitaire.accounts.views.SIGN_UPS", replace(limits.SIGN_UPS, per_minute=2))
     for _ in range(3):
         assert (
             "too common" in Player().sign_up("p", password1="password", password2="password").text()
@@ -255,7 +256,7 @@ def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
 
 def test_the_reset_limit_counts_mails_and_a_mail_repeats_no_name(settings, mailoutbox, monkeypatch):
     settings.MAIL_IS_SET_UP = True
-    monkeypatch.setattr("solitaire.accounts.resets.RESET_MAILS", limits.Limit("mails", 2))
+    monkeypatch.setattr("solitaire.accounts.resets.RESET_MAILS", replace(limits.RESET_MAILS, per_minute=2))
     for number in range(3):
         Player().sign_up(f"visit spam.example {number}", email="victim@example.org")
     for _ in range(3):

@@ -37,8 +37,8 @@ def pairs(message):
 def make_up(text):
     """What a translation may not change: blanks, markup, and signs that filling in would trip on."""
     text = FORM.sub(r"\1", text)
-    words = BLANK.sub("", TAG.sub("", text))
-    signs = set(re.findall(r"""%%|[][{}<>&%"]""", words))
+    words = BLANK.sub("", TAG.sub("", text)).replace("%%", "")
+    signs = set(re.findall(r"""[][{}<>&%"]""", words))
     return set(BLANK.findall(text)), Counter(TAG.findall(text)), signs
 
 
@@ -72,9 +72,9 @@ def test_the_catalogues_hold_just_the_messages_of_the_source(tmp_path, settings)
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     settings.LOCALE_PATHS = [tmp_path / "solitaire/locale"]
     with chdir(tmp_path):
-        call_command("makemessages", locale=["xx"], verbosity=0)
+        call_command("makemessages", locale=["it"], verbosity=0)
 
-    current = {(message.context, message.id) for message in messages("xx", tmp_path)}
+    current = {(message.context, message.id) for message in messages("it", tmp_path)}
     for locale in LOCALES:
         kept = {(message.context, message.id) for message in messages(locale)}
         assert kept == current, "Run: python manage.py makemessages --all"

@@ -5,7 +5,7 @@ import pytest
 from solitaire.models import Usage
 from solitaire.storage.limits import Limit, OverLimitError, client_address
 
-ONE_TRY = Limit("tries", 1)
+ONE_TRY = Limit("tries", 1, "Too many tries: the limit is {limit} a minute.")
 
 
 @pytest.mark.django_db

@@ -18,10 +18,10 @@ function chooser(view, to) {
   for (const card of choicesOf(view, to)) {
     const row = sample.parentNode?.appendChild(make(fillFor(sample.outerHTML, card)));
     const button = any("button", row);
-    for (const [place, pile] of view.piles.entries()) {
-      const landing = pile.length ? naming(words.onCard, { card: pile.slice(-1) }) : words.empty;
-      if (placesOf(view, card).includes(place))
-        button?.before(make(fillIn(button.outerHTML, { to: place, landing })));
+    for (const place of [...placesOf(view, card)].sort((one, other) => one - other)) {
+      const last = view.piles[place].slice(-1);
+      const landing = last.length ? naming(words.onCard, { card: last }) : words.empty;
+      button?.before(make(fillIn(button.outerHTML, { to: place, landing })));
     }
     button?.remove();
   }
