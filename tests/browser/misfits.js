@@ -45,7 +45,7 @@
 
   if (isStrict && seen(".felt").length) {
     if (innerWidth < 500 && box(seen(".status")[0]).height > (seen(".racing").length ? 65 : 49))
-      faults.add("the stats have wrapped");
+      faults.add("the stats have pushed the cards down");
     for (const note of seen(".saying, .offers"))
       if (seen(".column :is(.face, .back)").some((card) => overlap(box(note), box(card))))
         faults.add("a note covers cards");

@@ -110,8 +110,9 @@ def wins(table):
     yield "replay"
     press(table, "#menu-button", ".panel")
     yield "replay-menu"
-    page.goto("/daily/?variant=scorpion&date=2026-09-23")
+    page.goto("/daily/?variant=mice&date=2026-09-23")
     yield "daily"
+    page.goto("/daily/?variant=scorpion&date=2026-09-23")
     found = solve(deal(SCORPION, table.seed), Budget(seconds=20))
     table.play(map(format_move, found.line))
     page.locator(".won .week").wait_for()
