@@ -99,8 +99,10 @@ class Page:
 
 
 class Player:
-    def __init__(self, client=None, *, htmx=True, address="127.0.0.1"):
-        self.client = client or Client(enforce_csrf_checks=True, REMOTE_ADDR=address)
+    def __init__(self, client=None, *, htmx=True, address="127.0.0.1", language=""):
+        self.client = client or Client(
+            enforce_csrf_checks=True, REMOTE_ADDR=address, headers={"accept-language": language}
+        )
         self.htmx = htmx
         self.page = None  # the latest one with a playable board
 

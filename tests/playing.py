@@ -4,6 +4,7 @@ import pickle
 from collections import Counter
 
 import pytest
+from django.utils import translation
 
 from solitaire.game import clock, dealer, pool
 from tests.players import Player
@@ -36,6 +37,12 @@ def deals_found_once(monkeypatch):
         return _found[key]
 
     monkeypatch.setattr(dealer, "first_of_level", find_once)
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active in the thread."""
+    translation.deactivate()
 
 
 @pytest.fixture

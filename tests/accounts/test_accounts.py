@@ -1,6 +1,6 @@
 import re
-
 from dataclasses import replace
+
 import pytest
 from axes.models import AccessAttempt
 from hypothesis import example, given
@@ -256,7 +256,9 @@ def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
 
 def test_the_reset_limit_counts_mails_and_a_mail_repeats_no_name(settings, mailoutbox, monkeypatch):
     settings.MAIL_IS_SET_UP = True
-    monkeypatch.setattr("solitaire.accounts.resets.RESET_MAILS", replace(limits.RESET_MAILS, per_minute=2))
+    monkeypatch.setattr(
+        "solitaire.accounts.resets.RESET_MAILS", replace(limits.RESET_MAILS, per_minute=2)
+    )
     for number in range(3):
         Player().sign_up(f"visit spam.example {number}", email="victim@example.org")
     for _ in range(3):

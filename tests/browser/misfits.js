@@ -43,6 +43,15 @@
   for (const bar of seen(".felt .controls"))
     if (bar.scrollHeight > bar.clientHeight + 1) faults.add("the toolbar is too small");
 
+  for (const menu of seen("dialog:modal").length ? [] : seen("#menu-button")) {
+    const { x, y, width, height } = box(menu);
+    if (!menu.contains(document.elementFromPoint(x + width / 2, y + height / 2)))
+      faults.add("the menu is out of reach");
+  }
+
+  const links = new Set(seen(".site a").map((link) => box(link).top));
+  if (isStrict && links.size > 1) faults.add("the site's links have wrapped");
+
   if (isStrict && seen(".felt").length) {
     if (innerWidth < 500 && box(seen(".status")[0]).height > (seen(".racing").length ? 65 : 49))
       faults.add("the stats have pushed the cards down");

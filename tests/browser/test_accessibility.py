@@ -33,14 +33,24 @@ class Auditor:
         return "\n".join(f"{name}: {report}" for name, report in self.found.items())
 
 
-# Each theme and each layout is audited once.
-LOOKS = pytest.mark.parametrize(("theme", "size"), [("light", PHONE), ("dark", DESKTOP)], ids=str)
+# Each theme and each layout is audited in both card styles.
+LOOKS = pytest.mark.parametrize(
+    ("theme", "size", "style"),
+    [
+        ("light", PHONE, "system"),
+        ("dark", DESKTOP, "system"),
+        ("dark", PHONE, "large-print"),
+        ("light", DESKTOP, "large-print"),
+    ],
+    ids=str,
+)
 
 
 @LOOKS
 @pytest.mark.slow
-def test_axe_finds_nothing_at_the_table(visit, theme, size):
+def test_axe_finds_nothing_at_the_table(visit, site, theme, size, style):
     table = visit(size, color_scheme=theme, reduced_motion="reduce")
+    table.page.context.add_cookies([{"name": "preferences", "value": style, "url": site}])
     page, auditor = table.page, Auditor(table.page)
     auditor.visit("/?seed=3&variant=mice")
     table.reach("typical-tall-column")

@@ -10,8 +10,11 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
+from django.utils import translation
+from playwright.sync_api import expect
 
 from benchmarks.running import serving
+from solitaire.display.card_names import aloud
 from tests.browser.measuring import SHORTEST, at_each_size
 from tests.browser.table import DESKTOP, SMALL_PHONE
 from tests.browser.tour import tour
@@ -29,10 +32,12 @@ WORDS = """() => {
     if (!walker.currentNode.parentNode.closest("option[lang]")) words.push(walker.currentNode.data);
   for (const name of ["aria-label", "title", "data-spoken", "data-line", "data-copied"])
     for (const each of document.querySelectorAll(`[${name}]`)) words.push(each.getAttribute(name));
-  for (const each of document.querySelectorAll("[name=description], [property$=title], [property$=description]"))
-    words.push(each.content);
+  const previews = "[name=description], [property$=title], [property$=description]";
+  for (const each of document.querySelectorAll(previews)) words.push(each.content);
   return [...new Set(words.map((text) => text.trim()).filter(Boolean))];
 }"""
+SPARES = "Object.values(JSON.parse(localStorage['scorpion:/:spares:scorpion']))[0]"
+OFFLINE = "No connection. Play on: your moves will be sent when it returns."
 NOT_WORDS = re.compile(r"http\S+|scorpion|wasp2?|easy|mice")  # a link, and what it may name
 
 
@@ -67,3 +72,46 @@ def test_a_longer_language_fits_and_finds_no_word_unmarked(visit, tmp_path):
             found += [f"{stop}: {text}" for text in words if re.search("[A-Za-z]{2}", text)]
             found += misfits(table, stop, pseudo.CODE, [DESKTOP, SMALL_PHONE], is_strict=False)
     assert not found, "\n".join(found)
+
+
+def russian(english, **blanks):
+    with translation.override("ru"):
+        return aloud(translation.gettext(english).format(**blanks))
+
+
+def test_with_no_signal_the_page_reopens_and_speaks_in_the_language_last_chosen(visit):
+    table = visit(service_workers="allow", reduced_motion="reduce").open()
+    page = table.page
+    table.play(["2C-2"])
+    table.wait_until_ready_for_offline()
+    choose_language(page, "ru")
+    table.play(["3C-7"])
+    table.wait_until("caches.keys().then((names) => names.length === 1 && /\\.ru\\./.test(names))")
+    table.wait_until(f"{SPARES}.length === 5 && {SPARES}.every((it) => it.includes('lang=\"ru\"'))")
+
+    page.context.set_offline(True)
+    page.reload()
+    table.play(["TC-1"])
+    moved = russian("Moved {card} to column {column}.", card="10♣", column=1)
+    expect(page.locator("#announcer")).to_have_text(re.compile(f"{moved}|{russian(OFFLINE)}"))
+    page.keyboard.press("n")
+    table.wait_until("document.querySelector('#board').dataset.seed !== '4'")
+    assert not re.search("[A-Za-z]{3}", page.locator("main").inner_text())
+    page.goto("/rules/")
+    expect(page.locator("h1")).to_have_text(russian("How to play"))
+
+
+def test_an_open_table_follows_a_language_chosen_in_another_tab_and_loses_no_move(visit):
+    table = visit().open()
+    choose_language(table.page.context.new_page(), "ru")
+    table.page.bring_to_front()
+    table.play(["2C-2"])
+    expect(table.page.locator("#menu-button")).to_have_text(russian("Menu"))
+    table.expect_in("2C", 2)
+
+
+def choose_language(page, code):
+    page.goto("/settings/")
+    page.locator("#language").select_option(code)
+    page.locator("form .primary").click()
+    page.locator(f"[lang={code}].scripted").wait_for()

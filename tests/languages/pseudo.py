@@ -34,7 +34,7 @@ def lengthened(words):
     """Each word grows, and the spaces' share goes to the words too."""
     return re.sub(
         r"([A-Za-z]+)( ?)",
-        lambda word: (word[1] + word[1].lower()[: round(len(word[0]) * GROWTH)] + word[2]),
+        lambda word: word[1] + word[1].lower()[: round(len(word[0]) * GROWTH)] + word[2],
         words,
     ).translate(ACCENTED)
 

@@ -35,7 +35,7 @@ def pairs(message):
 
 
 def make_up(text):
-    """What a translation may not change: blanks, markup, and signs that filling in would trip on."""
+    """What a translation must keep: blanks, markup, and signs that would break either."""
     text = FORM.sub(r"\1", text)
     words = BLANK.sub("", TAG.sub("", text)).replace("%%", "")
     signs = set(re.findall(r"""[][{}<>&%"]""", words))
@@ -58,7 +58,8 @@ def test_blanks_and_markup_match(locale):
 
 
 @pytest.mark.parametrize(
-    "wrong", ["auf {parent}", "{Karte} auf {parent}", "{card}[dative] auf {parent}", '"{card}{parent}']
+    "wrong",
+    ["auf {parent}", "{Karte} auf {parent}", "{card}[dative] auf {parent}", '"{card}{parent}'],
 )
 def test_a_slip_in_a_blank_is_seen(wrong):
     assert make_up("{card}[object] auf {parent}[place]") == make_up("{card} on {parent}")

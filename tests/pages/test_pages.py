@@ -1,4 +1,3 @@
-import pytest
 from django.contrib.staticfiles import finders
 
 
@@ -6,12 +5,6 @@ def test_the_rules_draw_deal_4s_group_move(player):
     columns = player.get("/rules/").soup.select(".example .column")
     shown = [" ".join(card["data-card"] for card in c.select("[data-card]")) for c in columns]
     assert shown == ["QD 7D KC 3C", "4C 2C 5D 4S JH JD 5S", "QD 7D KC 3C 2C 5D 4S JH JD 5S", "4C"]
-
-
-@pytest.mark.parametrize("path", ["/", "/stats/", "/no-such-page/"])
-def test_settings_are_remembered_on_every_page(player, path):
-    player.submit("/settings/", theme="dark", on=["four-colour", "junk", "hide-clock"])
-    assert player.get(path).soup.html["class"] == ["dark", "four-colour", "hide-clock"]
 
 
 def test_the_manifests_icons_exist(client):

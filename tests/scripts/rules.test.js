@@ -6,9 +6,13 @@ import test from "node:test";
 
 import { actionOf, viewOf } from "../../solitaire/static/solitaire/js/game.js";
 import { pileOf, placesOf } from "../../solitaire/static/solitaire/js/rules.js";
-import { refusalOf, reportOf } from "../../solitaire/static/solitaire/js/words.js";
+import { counted, refusalOf, reportOf } from "../../solitaire/static/solitaire/js/words.js";
 
-const { phrases, games } = JSON.parse(readFileSync(process.env.SCORPION_TEST_CASES));
+const {
+  phrases,
+  games,
+  counted: counts,
+} = JSON.parse(readFileSync(process.env.SCORPION_TEST_CASES));
 globalThis.phrases = phrases;
 
 function snapshot(view) {
@@ -49,4 +53,11 @@ test("every turn of every game", () => {
       if (said !== undefined) assert.equal(said, spoken, where);
     }
   }
+});
+
+test("every count takes its plural", () => {
+  // Browsers and Django group French and Spanish digits with different signs.
+  const spaced = (text) => text.replace(/(\d)\D(\d)/, "$1 $2");
+  for (const [count, text] of Object.entries(counts))
+    assert.equal(spaced(counted("moves", +count)), spaced(text));
 });

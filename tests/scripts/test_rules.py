@@ -8,6 +8,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from django.conf import settings
+from django.utils import translation
 
 from solitaire.display import card_names, narration, phrases
 from solitaire.game import actions
@@ -17,6 +19,7 @@ from solitaire.rules.deals import MAX_SEED
 from solitaire.rules.notation import CARD_CODES, format_move, parse_line
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import VARIANTS
+from solitaire.templatetags.scorpion import moves
 from tests.cases import POSITIONS, SHAPES, VERDICTS
 from tests.effort import then_slow
 
@@ -99,10 +102,16 @@ def run_in_node(name, tmp_path, games=()):
     if not shutil.which("node"):
         pytest.skip("Node is not on PATH. Only the scripts' tests and checks need it.")
     variants = {key: phrases.variant_data(variant) for key, variant in SHAPES.items()}
+    counted = {count: moves(count) for count in (*range(1, 130), 12_345)}
     cases = tmp_path / "cases.json"
     cases.write_text(
         json.dumps(
-            {"phrases": phrases.phrases() | {"variants": variants}, "games": games}, default=str
+            {
+                "phrases": phrases.phrases() | {"variants": variants},
+                "games": games,
+                "counted": counted,
+            },
+            default=str,
         )
     )
     result = subprocess.run(
@@ -126,6 +135,17 @@ def test_the_script_plays_and_speaks_as_python_does(tmp_path, of_a_kind):
     }
     assert endings >= {(key, ending) for key in VARIANTS for ending in ("won", "stuck")}
     run_in_node("rules.test.js", tmp_path, played)
+
+
+@pytest.mark.parametrize("language", [code for code, name in settings.LANGUAGES if code != "en"])
+def test_the_script_speaks_each_language_as_python_does(tmp_path, language):
+    rng = random.Random(language)
+    with translation.override(language):
+        played = [
+            random_game(VARIANTS[key], seed, parse_line(VERDICTS[key, seed]["moves"]), rng)
+            for key, seed in (("scorpion", 4), ("mice", 3))
+        ]
+        run_in_node("rules.test.js", tmp_path, played)
 
 
 def test_copies_of_a_game_merge_with_nothing_lost_or_doubled(tmp_path):

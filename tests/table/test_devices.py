@@ -71,7 +71,7 @@ def test_an_action_is_answered_with_its_own_game_whatever_was_played_since(deskt
 
 @pytest.mark.parametrize("left_by", ["link", "new game"])
 def test_a_win_elsewhere_takes_a_lost_game_off_the_table_but_no_other(desktop, phone, left_by):
-    old = phone.page.key
+    old = phone.post("/tips/").key
     if left_by == "new game":
         desktop.post("/new/")
     desktop.win(28)

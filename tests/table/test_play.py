@@ -244,6 +244,7 @@ def test_asking_for_a_hidden_card_tells_nothing_about_it(player):
 def test_without_javascript_a_double_click_acts_once_and_says_nothing_more(path):
     player = Player(htmx=False)
     player.open(4)
+    player.post("/tips/")
     form = player.play("TC-1", "6C-6").fields | {"card": "2C"}
     player.client.post(path, form)
     first = player.session["game"]
@@ -263,6 +264,7 @@ def test_a_resent_new_game_deals_once(player):
 def test_a_notice_left_for_one_game_is_not_shown_on_another(db, path, values):
     player = Player(htmx=False)
     player.open(4, "scorpion")
+    player.post("/tips/")
     other_tab = player.tab().open(4, "three-blind-mice").fields
     assert player.client.post(path, other_tab | values).status_code == 302  # and never followed
 

@@ -5,6 +5,8 @@ from tests.players import Player
 
 pytestmark = pytest.mark.django_db
 
+MARKS_END = "The marks on cards that can move end with the tips."
+
 
 def tip(page):
     return page.text(".tip small")
@@ -51,7 +53,7 @@ def test_an_open_reserve_is_taught_when_its_card_can_move(anyone):
         pages.append(anyone.play(winning_line("mice", 3)[len(pages) - 1]))
     *earlier, due = [page.note for page in pages]
     assert "can move from the reserve" in due
-    assert not any(earlier)
+    assert set(earlier) <= {"", MARKS_END}
     assert pages[-1].board.select(".reserve .wanted[data-to]")
 
 
@@ -60,4 +62,25 @@ def test_whoever_has_dealt_or_has_dismissed_the_tips_is_not_taught_the_reserve(p
     player.open(4)
     player.post(path)
     player.open(1151)
-    assert player.play("QH-2").note == ""
+    assert player.play("QH-2").note in ("", MARKS_END)
+
+
+@pytest.mark.parametrize("ending", ["playing", "dismissing", "another game"])
+def test_the_end_of_the_marks_is_told_once_with_the_way_to_keep_them(anyone, ending):
+    line = winning_line("scorpion", 4)
+    pages = [anyone.open(4), anyone.play(line[0])]
+    if ending == "playing":
+        pages += [anyone.play(move) for move in line[1:3]]
+    else:
+        pages.append(anyone.post("/tips/") if ending == "dismissing" else anyone.open(28))
+    pages += [anyone.post(path) for path in ("/deal/", "/undo/", "/tips/")] + [anyone.get("/")]
+
+    (told,) = [page for page in pages if page.note == MARKS_END]
+    assert "teaching" not in told.board["class"]
+    path, box = told.offer["href"].split("#")
+    assert anyone.get(path).soup.find(id=box)["value"] == "mark-movable"
+
+
+def test_whoever_keeps_the_marks_is_not_told_that_they_end(player):
+    player.submit("/settings/", on=["mark-movable"])
+    assert player.post("/tips/").note == ""

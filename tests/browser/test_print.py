@@ -1,0 +1,104 @@
+"""Cards that anyone can read, and the sample that shows them."""
+
+import pytest
+
+from solitaire.rules.variants import VARIANTS
+from tests.browser.measuring import at_each_size, scrolls
+from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
+from tests.cases import winning_line
+
+# As drawn: each rank's type, its suit's height, its strip's, and how far either passes the card.
+PRINT = """(labels) => labels.filter((label) => label.offsetHeight).map((label) => {
+  const [rank, suit] = label.children;
+  const range = document.createRange();
+  range.selectNodeContents(rank);
+  const [text, sign, edge, strip] = [range, suit, label, label.parentNode]
+    .map((each) => each.getBoundingClientRect());
+  return {
+    size: parseFloat(getComputedStyle(rank).fontSize),
+    height: text.height,
+    suit: sign.height,
+    strip: label.parentNode.nextElementSibling ? strip.height : null,
+    beyond: Math.max(sign.right - edge.right, text.right - sign.left, sign.bottom - strip.bottom),
+  };
+})"""
+# Of the pixels that either black suit covers at that size, the share that only one does.
+DIFFERENCE = """(size) => {
+  const [spade, club] = ["spades", "clubs"].map((suit) => {
+    const canvas = new OffscreenCanvas(size, size).getContext("2d");
+    canvas.scale(size / 20, size / 20);
+    canvas.fill(new Path2D(document.querySelector(`#${suit} path`).getAttribute("d")));
+    return [...canvas.getImageData(0, 0, size, size).data].filter((_, at) => at % 4 === 3);
+  });
+  const total = (of) => spade.reduce((sum, ink, at) => sum + of(ink, club[at]), 0);
+  return 1 - total(Math.min) / total(Math.max);
+}"""
+CARDS, BANDS = ".column .card:not(.inside) .face", ".band"
+ORDINARY_AT_390 = {7: 18.8, 10: 16.3}  # px, by the number of columns
+
+
+def printed(page, selector):
+    found = page.locator(selector).evaluate_all(PRINT)
+    assert found
+    return found
+
+
+@pytest.fixture
+def in_style(visit, site):
+    def open_table(style):
+        table = visit(PHONE, java_script_enabled=False)
+        table.page.context.add_cookies([{"name": "preferences", "value": style, "url": site}])
+        return table
+
+    return open_table
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_large_print_is_at_least_1_4_times_as_tall_and_fills_its_strip(in_style, variant):
+    page = in_style("large-print").open(4, variant).page
+    ordinary = ORDINARY_AT_390[VARIANTS[variant].columns]
+    for card in printed(page, CARDS):
+        assert card["size"] >= 1.4 * ordinary
+        assert card["suit"] >= 1.4 * 0.76 * ordinary
+        assert card["suit"] >= 0.6 * (card["strip"] or 0)
+    for size in at_each_size(page):
+        assert max(card["beyond"] for card in printed(page, CARDS)) <= 0.5, size
+        assert not scrolls(page, "Width"), size
+
+
+@pytest.mark.parametrize("style", ["light", "large-print"])
+@pytest.mark.parametrize("variant", ["scorpion", "mice"])
+def test_every_folded_label_is_whole_and_at_least_11px(in_style, style, variant):
+    table = in_style(style)
+    if variant == "mice":
+        table.open(3, "mice", winning_line("mice", 3)[:32])
+    else:
+        table.reach("typical-tall-column")
+    for first, last in (("K", "Q"), ("Q", "10"), ("10", "A"), ("9", "8")):  # the widest
+        table.page.locator(".band b").evaluate_all(
+            """(all, [first, last]) => all.forEach((label) => Object.assign(label,
+              { textContent: `${first}–${last}`, className: `rank-${first} rank-${last}` }))""",
+            [first, last],
+        )
+        for size in at_each_size(table.page, [SMALL_PHONE, (360, 560), (568, 320), DESKTOP]):
+            bands = printed(table.page, BANDS)
+            assert min(label["size"] for label in bands + printed(table.page, CARDS)) >= 11, size
+            assert max(band["beyond"] for band in bands) <= 0.5, (size, first, last)
+
+
+def test_the_black_suits_differ_in_outline_at_their_smallest(visit):
+    assert visit().open().page.evaluate(DIFFERENCE, 11) >= 0.4
+
+
+@pytest.mark.parametrize("has_script", [True, False], ids=["script", "forms"])
+def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script):
+    page = visit(SMALL_PHONE, java_script_enabled=has_script).page
+    page.context.add_cookies([{"name": "preferences", "value": "large-print", "url": site}])
+    page.goto("/settings/")
+    sample = page.locator(".samples")
+    seen = [sample.screenshot()]
+    for choice in ["large-print", "four-colour", "mark-movable", *["dark"] * has_script]:
+        page.locator(f"[value={choice}]").click()
+        assert sample.bounding_box()["y"] + sample.bounding_box()["height"] <= SMALL_PHONE[1] + 1
+        seen.append(sample.screenshot())
+    assert len(set(seen)) == len(seen)
