@@ -99,10 +99,20 @@ SCENES = [
 ]
 
 
-def phone(browser: Browser, url: str) -> Page:
+def phone(browser: Browser, url: str, language: str = "en") -> Page:
     return browser.new_page(
-        base_url=url, viewport={"width": 390, "height": 664}, has_touch=True, is_mobile=True
+        base_url=url,
+        viewport={"width": 390, "height": 664},
+        has_touch=True,
+        is_mobile=True,
+        locale=language,
+        extra_http_headers={"Accept-Language": language},
     )
+
+
+def languages(page: Page) -> list[str]:
+    page.goto("/settings/")
+    return list(page.locator("option[lang]").evaluate_all("all => all.map((it) => it.lang)"))
 
 
 def kind_of(response: Response) -> str:
@@ -232,8 +242,10 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = browsers.launch(playwright)
-        first_load(phone(browser, server.url), server.url)
-        answer_weights(phone(browser, server.url))
+        for language in languages(phone(browser, server.url)):
+            print(f"In {language}:")
+            first_load(phone(browser, server.url, language), server.url)
+            answer_weights(phone(browser, server.url, language))
         action_delays(browser, server.url)
         catching_up(browser, server.url)
 

@@ -116,7 +116,7 @@ def test_a_folded_card_that_is_named_is_ringed_by_itself(visit):
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
 def test_a_review_by_hand(visit, scripts):
-    table = visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce")
+    table = without_tips(visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce").open())
     page = table.open(763041, moves=KNOTTED).page
     table.button("Where did it go wrong?").click()
     expect(page.locator(".why")).to_contain_text("You could have seen it.")

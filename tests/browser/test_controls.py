@@ -158,7 +158,7 @@ def test_sharing_copies_the_line_and_the_link_or_else_shows_them(visit, site):
     table = visit(permissions=["clipboard-read", "clipboard-write"]).open()
     page, message = table.page, f"Scorpion #4\n{site}/?seed=4&variant=scorpion"
     page.get_by_role("link", name="Deal #4").click()
-    expect(table.note).to_have_text("Link copied.")
+    expect(table.note).to_have_text("Link copied")
     assert page.evaluate("navigator.clipboard.readText()") == message
     page.evaluate("delete Navigator.prototype.clipboard")  # as over plain HTTP
     page.get_by_role("link", name="Deal #4").click()
