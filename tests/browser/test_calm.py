@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.measuring import SIZES, at_each_size, boxes, is_uncovered, overlap
+from tests.browser.measuring import SIZES, at_each_size, boxes, is_uncovered, overlap, without_tips
 from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
 from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
 from tests.effort import then_slow
