@@ -69,6 +69,10 @@ class Player:
         other.cookies, other.fields = self.cookies, dict(self.fields)
         return other
 
+    def cookie(self, name: str) -> str:
+        """By its name without the installation's prefix."""
+        return next(value for own, value in self.cookies.items() if own.endswith(name))
+
     def get(self, path: str) -> Answer:
         return self._request("GET", path, None, {})
 

@@ -10,7 +10,9 @@ from django.core.management import CommandError
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        family, _, _, _, address = min(
+            socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM)
+        )
         return socket.create_server(address, family=family, dualstack_ipv6=address[0] == "::")
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
@@ -20,13 +22,11 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from None
 
 
-def urls(address: str, port: int) -> list[str]:
+def urls(address: str, port: int, path: str = "/") -> list[str]:
     hosts = [address]
     if ipaddress.ip_address(address).is_unspecified:
         hosts = ["127.0.0.1", *_network_addresses()]
-    return [
-        f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/" for host in hosts
-    ]
+    return [f"http://{f'[{host}]' if ':' in host else host}:{port}{path}" for host in hosts]
 
 
 def _network_addresses() -> list[str]:

@@ -1,19 +1,25 @@
 """The `scorpion` command: Django's command line, which serves the game if given no command."""
 
+import io
 import os
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 SERVE_OPTIONS = ("--host", "--port", "--workers")
-HELP_OPTIONS = {"--help", "-h", "--version"}
-BARE_COMMANDS = {"backup", "createsuperuser", "help", "solve", "version"}
+HELP_OPTIONS = {"--help", "-h"}
+BARE_COMMANDS = {"backup", "createsuperuser", "help", "solve"}
 
 
 def main() -> None:
     program, *arguments = sys.argv
+    if "--version" in arguments or arguments[:1] == ["version"]:
+        print(f"Scorpion Solitaire {metadata.version('scorpion-solitaire')}")
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's encoding may lack a name's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     if not arguments or arguments[0].startswith(SERVE_OPTIONS):
         arguments.insert(0, "serve")
     is_bare = arguments[0] in BARE_COMMANDS or HELP_OPTIONS.intersection(arguments)
@@ -24,6 +30,6 @@ def main() -> None:
     try:
         # Django would defer a bad setting, and then report it as an unknown command.
         import_module(settings)
+        execute_from_command_line([program, *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"scorpion: {error}")
-    execute_from_command_line([program, *arguments])

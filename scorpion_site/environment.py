@@ -1,34 +1,44 @@
 """Settings read from the environment. A bad value is refused in one line that names it."""
 
+import hashlib
 import os
+import re
 import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
-from urllib.parse import SplitResult, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
-import dj_database_url
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from django.core.files import locks
 
 DATABASE_FILE, KEY_FILE = "scorpion.sqlite3", "secret-key"
 MIN_SECRET_LENGTH = 50
-DATABASE_PATIENCE_SECONDS = 3
+
+# A shell takes these off, but `docker --env-file` leaves both on, and systemd the comment.
+_QUOTED = re.compile(r"""["'“‘„].*["'”’“]""", re.DOTALL)
+_COMMENT = re.compile(r"\s#|^#\s")
 
 
 def text(name: str) -> str:
-    return os.environ.get(name, "").strip()
+    value = os.environ.get(name, "")
+    # The value is left out of each message, because it may hold a password.
+    if _COMMENT.search(value):
+        raise ImproperlyConfigured(f"{name} must not end in a # comment. Give that its own line.")
+    if _QUOTED.fullmatch(value.strip()):
+        raise ImproperlyConfigured(
+            f"{name} must not have quotes as part of its value. Remove them."
+        )
+    return value.strip()
 
 
-def flag(name: str) -> bool:
+def flag(name: str, default: bool = False) -> bool:
     value = text(name).lower()
     if value not in ("", "0", "false", "no", "off", "1", "true", "yes", "on"):
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not {value!r}.")
-    return value in ("1", "true", "yes", "on")
+    return value in ("1", "true", "yes", "on") if value else default
 
 
 def count(name: str, default: int) -> int:
@@ -38,23 +48,17 @@ def count(name: str, default: int) -> int:
     return int(value) if value else default
 
 
-def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+def url(
+    name: str, schemes: tuple[str, ...], example: str, *, may_have_path: bool = False
+) -> SplitResult | None:
     if not text(name):
         return None
     with suppress(ValueError):
-        url = urlsplit(text(name))
-        if url.scheme in schemes and url.hostname and url.port != 0 and url.path in ("", "/"):
-            return url
-    # The value is left out, because it may hold a password.
+        parts = urlsplit(text(name))
+        has_fit_path = may_have_path or parts.path in ("", "/")
+        if parts.scheme in schemes and parts.hostname and parts.port != 0 and has_fit_path:
+            return parts
     raise ImproperlyConfigured(f"{name} must look like {example}.")
-
-
-def public_url() -> SplitResult | None:
-    url = _url("SCORPION_PUBLIC_URL", ("http", "https"), "https://cards.example.org")
-    if url and url.username is not None:
-        # It would be copied into every link that a player shares.
-        raise ImproperlyConfigured("SCORPION_PUBLIC_URL must not hold a user name or password.")
-    return url
 
 
 def data_dir() -> Path:
@@ -115,64 +119,6 @@ def _generate_key(path: Path) -> None:
         Path(draft.name).replace(path)
 
 
-def database(folder: Path) -> dict[str, Any]:
-    if text("DATABASE_URL"):
-        return _postgresql(text("DATABASE_URL"))
-    return {
-        "ENGINE": "scorpion_site.sqlite3",
-        "NAME": folder / DATABASE_FILE,
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # SQLite has no row locks: a transaction takes the write lock before its first read.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": DATABASE_PATIENCE_SECONDS,
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
-                "PRAGMA cache_size=-256;"  # kB, for each of a worker's many threads
-                "PRAGMA busy_timeout=0"  # from here on, the backend does the waiting
-            ),
-        },
-    }
-
-
-def _postgresql(url: str) -> dict[str, Any]:
-    config: dict[str, Any] = {}
-    with suppress(ValueError):
-        config = dict(dj_database_url.parse(url, conn_health_checks=True))
-    if config.get("ENGINE") != "django.db.backends.postgresql" or not config["NAME"]:
-        raise ImproperlyConfigured(
-            "DATABASE_URL must look like postgres://user:password@host/name. Unset it for SQLite."
-        )
-    if find_spec("psycopg") is None:
-        raise ImproperlyConfigured(
-            'DATABASE_URL needs the PostgreSQL driver: pip install "psycopg[binary]".'
-        )
-    patience_ms = DATABASE_PATIENCE_SECONDS * 1000
-    config["OPTIONS"] = {
-        "connect_timeout": DATABASE_PATIENCE_SECONDS,
-        "tcp_user_timeout": 2 * patience_ms,
-        "options": f"-c lock_timeout={patience_ms}",
-        **config.get("OPTIONS", {}),
-    }
-    return config
-
-
-def mail_server() -> dict[str, Any]:
-    """Django's EMAIL_ settings, or nothing where the operator has set up no mail."""
-    url = _url("SCORPION_EMAIL_URL", ("smtp", "smtp+tls", "smtps"), "smtp+tls://user:password@host")
-    if url is None:
-        return {}
-    site = public_url()
-    if site is None:
-        # A reset link built from whatever Host header arrived could be pointed at a stranger.
-        raise ImproperlyConfigured("SCORPION_EMAIL_URL needs SCORPION_PUBLIC_URL for its links.")
-    return {
-        "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": url.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme],
-        "EMAIL_HOST_USER": unquote(url.username or ""),
-        "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
-        "EMAIL_USE_TLS": url.scheme == "smtp+tls",
-        "EMAIL_USE_SSL": url.scheme == "smtps",
-        "EMAIL_TIMEOUT": 10,
-        "DEFAULT_FROM_EMAIL": text("SCORPION_EMAIL_FROM") or f"scorpion@{site.hostname}",
-    }
+def cookie_prefix(*identity: object) -> str:
+    """The same for all of one installation's servers, and it gives none of its parts away."""
+    return f"scorpion_{hashlib.sha256(repr(identity).encode()).hexdigest()[:8]}_"

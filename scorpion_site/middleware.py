@@ -38,7 +38,7 @@ class GuardMiddleware:
         return response
 
     def process_exception(self, request: HtmxRequest, error: Exception) -> HttpResponse | None:
-        # A read-only PostgreSQL raises InternalError.
+        # PostgreSQL raises InternalError when it turns read-only, or ends an idle transaction.
         if isinstance(error, OperationalError | InterfaceError | InternalError):
             logger.error("The database is unavailable: %s", " ".join(str(error).split()))
             return errors.unavailable(request)
@@ -60,7 +60,12 @@ def _body_refusal(request: HtmxRequest) -> HttpResponse | None:
 
 def _report_unknown_origin(request: HtmxRequest) -> None:
     origin = request.headers.get("Origin")
-    if origin not in (None, settings.PUBLIC_URL, f"{request.scheme}://{request.get_host()}"):
+    if origin not in (
+        None,
+        "null",
+        settings.PUBLIC_ORIGIN,
+        f"{request.scheme}://{request.get_host()}",
+    ):
         logger.warning(
             "A request from %.100r was refused. If that is this site's address, "
             "set SCORPION_PUBLIC_URL to it.",

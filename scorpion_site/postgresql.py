@@ -9,10 +9,10 @@ from typing import Any
 import psycopg
 from django.db import connection
 
-from .environment import DATABASE_PATIENCE_SECONDS
+from .database_settings import PATIENCE_SECONDS
 
 CONNECTIONS_PER_WORKER = 8
-ANSWER_SECONDS = DATABASE_PATIENCE_SECONDS + 2  # a query may first wait for a lock
+ANSWER_SECONDS = PATIENCE_SECONDS + 2  # a query may first wait for a lock
 
 
 class _Connection(psycopg.Connection[Any]):
@@ -31,6 +31,6 @@ def share_connections() -> None:
         "connection_class": _Connection,
         "min_size": 1,
         "max_size": CONNECTIONS_PER_WORKER,
-        "timeout": DATABASE_PATIENCE_SECONDS,
+        "timeout": PATIENCE_SECONDS,
         "reconnect_timeout": 1,  # then the next request tries afresh, with no long back-off
     }

@@ -61,3 +61,4 @@ def _stop(workers: list[BaseProcess]) -> None:
     for process in workers:
         process.join(deadline - time.monotonic())
         process.kill()
+        process.join()

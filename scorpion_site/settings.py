@@ -3,7 +3,7 @@
 from datetime import timedelta
 from pathlib import Path
 
-from . import environment
+from . import database_settings, environment, mail_settings, public_address
 from .bare_settings import AUTH_USER_MODEL, INSTALLED_APPS  # noqa: F401
 
 _PROJECT = Path(__file__).resolve().parent.parent
@@ -11,11 +11,16 @@ _PROJECT = Path(__file__).resolve().parent.parent
 DATA_DIR = environment.writable_data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.flag("SCORPION_DEBUG")
-DATABASES = {"default": environment.database(DATA_DIR)}
+DATABASES = {"default": database_settings.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ROOT_URLCONF = "scorpion_site.urls"
 WSGI_APPLICATION = "scorpion_site.wsgi.application"
 TIME_ZONE = "UTC"
+IS_SIGN_UP_OPEN = environment.flag("SCORPION_SIGN_UP", default=True)
+
+_PUBLIC = public_address.read()
+_PATH = _PUBLIC.path if _PUBLIC else ""
+FORCE_SCRIPT_NAME = _PATH or None
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [  # each under its own name, for a reader who knows no other
@@ -36,6 +41,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "scorpion_site.former_cookies.former_cookies_middleware",
     "solitaire.pages.middleware.preferences_middleware",
     "django.middleware.locale.LocaleMiddleware",  # before all that can answer with an error page
     "scorpion_site.middleware.GuardMiddleware",
@@ -62,7 +68,7 @@ TEMPLATES = [
 
 # `scorpion serve` builds the static files. Everything else serves the sources as they are.
 _BUILT_STATIC = environment.flag("SCORPION_BUILT_STATIC")
-STATIC_URL = "/static/"
+STATIC_URL = f"{_PATH}/static/"
 STATIC_ROOT = DATA_DIR / "static" if _BUILT_STATIC else None
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = not _BUILT_STATIC
 WHITENOISE_MAX_AGE = 60 if _BUILT_STATIC else 0  # hashed names are cached for good regardless
@@ -74,30 +80,36 @@ STORAGES = {
     }
 }
 
+COOKIE_PREFIX = environment.cookie_prefix(SECRET_KEY, str(DATABASES["default"]["NAME"]), _PATH)
+SESSION_COOKIE_NAME = f"{COOKIE_PREFIX}sessionid"
+CSRF_COOKIE_NAME = f"{COOKIE_PREFIX}csrftoken"
+LANGUAGE_COOKIE_NAME = f"{COOKIE_PREFIX}language"
+# With no slash behind, so that "/cards" gets them as "/cards/" does.
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = _PATH or "/"
 SESSION_ENGINE = "solitaire.storage.session_store"
 SESSION_COOKIE_AGE = 400 * 24 * 60 * 60  # the longest that browsers keep a cookie
 CSRF_COOKIE_AGE = SESSION_COOKIE_AGE
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "solitaire.pages.errors.csrf_failure"
-MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+MESSAGE_STORAGE = "solitaire.cookies.MessageStorage"
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 100
 FILE_UPLOAD_HANDLERS: list[str] = []
 
 # With no public address the game answers to any name, so that a phone on the network can play.
-_PUBLIC = environment.public_url()
 _HTTPS = _PUBLIC is not None and _PUBLIC.scheme == "https"
-PUBLIC_URL = f"{_PUBLIC.scheme}://{_PUBLIC.netloc.lower()}" if _PUBLIC else ""
-ALLOWED_HOSTS = [_PUBLIC.hostname, "localhost", "127.0.0.1", "[::1]"] if _PUBLIC else ["*"]
-CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if _PUBLIC else []
+PUBLIC_ORIGIN = _PUBLIC.origin if _PUBLIC else ""
+ALLOWED_HOSTS = [_PUBLIC.host, "localhost", "127.0.0.1", "[::1]"] if _PUBLIC else ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if _PUBLIC else []
 PROXY_COUNT = environment.count("SCORPION_PROXY_COUNT", default=int(_HTTPS))
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _HTTPS
+# HSTS for subdomains, and its preloading, are for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if _HTTPS else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _HTTPS else None
 SECURE_SSL_HOST = _PUBLIC.netloc if _PUBLIC else None
-SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_REDIRECT_EXEMPT = [r"(^|/)healthz$"]
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -125,7 +137,7 @@ AXES_CLIENT_IP_CALLABLE = "solitaire.storage.limits.client_address"
 AXES_USERNAME_CALLABLE = "solitaire.storage.limits.attempted_name"
 AXES_LOCKOUT_CALLABLE = "solitaire.pages.errors.locked_out"
 
-_MAIL = environment.mail_server()
+_MAIL = mail_settings.mail_server()
 MAIL_IS_SET_UP = bool(_MAIL)
 globals().update(_MAIL)
 

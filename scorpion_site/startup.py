@@ -1,5 +1,9 @@
-"""What must be ready before the first request. Servers that start together take turns."""
+"""What must be ready before the first request, and tidy after the last.
 
+Servers that start together take turns.
+"""
+
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import import_module
@@ -10,9 +14,15 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from django.urls import resolve
 
+from solitaire.pages.sections import sections
+from solitaire.storage import health
+
+from . import losses
 from .environment import folder_to_ourselves
 
 MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
+
+logger = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -25,14 +35,27 @@ def _data_folder_to_ourselves() -> Iterator[None]:
         raise CommandError(f"{path} cannot be written to ({error.strerror}).") from None
 
 
+def check_public_path() -> None:
+    """Under "/stats", a request for "/stats/" could mean the table or, if stripped, the records."""
+    first = (settings.FORCE_SCRIPT_NAME or "/").split("/")[1]
+    if first and first in sections():
+        raise CommandError(
+            f"SCORPION_PUBLIC_URL must not have the path /{first}, which the game uses itself."
+        )
+
+
 def migrate() -> None:
     try:
         with _data_folder_to_ourselves():
             if connection.vendor == "postgresql":
                 with connection.cursor() as cursor:
                     cursor.execute("SET lock_timeout = 0")
+                    cursor.execute("SET idle_in_transaction_session_timeout = 0")
                     cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            health.try_writing()
+            for warning in losses.warnings():
+                logger.warning(warning)
     except DatabaseError as error:
         reason = str(error).strip().splitlines()[0]
         name = connection.settings_dict["NAME"]
@@ -49,3 +72,16 @@ def load_application() -> None:
     # Once for all workers: a class that signs up together would each read the common passwords.
     resolve("/")
     password_validators_help_texts()
+
+
+def leave_one_file() -> None:
+    """Once the workers have gone. SQLite's last connection to close folds the WAL file in."""
+    if connection.vendor != "sqlite":
+        return
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # even if another program has it open
+    except DatabaseError as error:
+        logger.error("The latest games are still in the WAL file. Keep that too: %s", error)
+    finally:
+        connection.close()

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
+from django.conf import settings
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 from django.db import connection
@@ -28,6 +29,9 @@ _PARAMETER_BUT_BOUNDARY = re.compile(r";(?!\s*boundary=)[^;]*", re.IGNORECASE)
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
     environ["CONTENT_TYPE"] = _PARAMETER_BUT_BOUNDARY.sub("", environ.get("CONTENT_TYPE", ""))
+    path, prefix = environ.get("PATH_INFO", ""), settings.FORCE_SCRIPT_NAME
+    if prefix and f"{path}/".startswith(f"{prefix}/"):  # the proxy has not stripped it
+        environ["PATH_INFO"] = path.removeprefix(prefix)
     response = _django(environ, start_response)
     if environ["REQUEST_METHOD"] != "HEAD":
         return response

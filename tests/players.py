@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 from django.contrib.sessions.models import Session
 from django.test import Client
 
+from solitaire.cookies import own
 from solitaire.storage.session_store import SessionStore
 from tests.cases import POSITIONS, winning_line
 
@@ -125,9 +126,9 @@ class Player:
 
     def submit(self, path, **values):
         """Send a form that is not on the table."""
-        if "csrftoken" not in self.client.cookies:
+        if own("csrftoken") not in self.client.cookies:
             self.get("/settings/")
-        token = {"csrfmiddlewaretoken": self.client.cookies["csrftoken"].value}
+        token = {"csrfmiddlewaretoken": self.client.cookies[own("csrftoken")].value}
         return self.seen(self.client.post(path, token | values, follow=True))
 
     def form_on(self, path):
@@ -178,7 +179,8 @@ class Player:
 
     @property
     def session_row(self):
-        return Session.objects.filter(pk=self.client.cookies["sessionid"].value)
+        jar = self.client.cookies
+        return Session.objects.filter(pk=(jar.get(own("sessionid")) or jar["sessionid"]).value)
 
     @property
     def session(self):

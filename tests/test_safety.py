@@ -9,6 +9,7 @@ from django.urls import get_resolver
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from solitaire.cookies import own
 from solitaire.models import GameRecord
 from tests.effort import then_slow
 from tests.players import Player
@@ -44,7 +45,7 @@ def test_no_input_gives_a_500(route, examples, settings_with_mail):
     @given(st.sampled_from([guest, member]), VALUES, st.sampled_from(AWKWARD), st.booleans())
     def check(player, some, filler, htmx):
         headers = {"HX-Request": "true"} if htmx else {}
-        token = {"csrfmiddlewaretoken": player.client.cookies["csrftoken"].value}
+        token = {"csrfmiddlewaretoken": player.client.cookies[own("csrftoken")].value}
         everything = {field: filler for field in FIELDS if field != "state"} | some
         for values in (some, everything):
             assert player.client.get(path, values, headers=headers).status_code < 500
@@ -64,7 +65,7 @@ def test_a_post_without_its_csrf_token_is_refused_and_sets_no_cookie(player, pat
     before = player.session
     response = player.client.post(path, {"card": "2C"})
     assert response.status_code == 403
-    assert "sessionid" not in response.cookies
+    assert own("sessionid") not in response.cookies
     assert player.session == before
 
 

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
-from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from .. import cookies
 from ..display import problems
 from ..htmx import HtmxRequest
 from ..models import Account
@@ -88,5 +88,5 @@ def _answer(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     response = redirect(receipt.destination)
     if receipt.signs_out:
         # The next page's script reads it. Clear-Site-Data would not work over plain HTTP.
-        response.set_cookie("signed_out", "1", settings.SESSION_COOKIE_AGE, samesite="Lax")
+        cookies.keep(response, "signed_out", "1", for_script=True)
     return response

@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
-from ..display import preferences
+from ..display import preferences, problems
 from ..display.news import News
 from ..game import events
 from ..models import Account
@@ -34,6 +34,8 @@ def account(request: HttpRequest, account: Account) -> HttpResponse:
 def sign_up(request: HttpRequest) -> HttpResponse:
     if membership.account_of(request):
         return redirect("account")
+    if not settings.IS_SIGN_UP_OPEN:
+        return problems.sign_up_closed(request)
     form, account = forms.SignUpForm(posted(request)), None
     if form.is_valid():
         SIGN_UPS.spend(client_address(request))

@@ -8,9 +8,11 @@ honour them. A guest's are kept there. An account's are copied to a cookie of th
 from collections.abc import Iterable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+
+from .. import cookies
 
 COOKIE, ACCOUNT_COOKIE = "preferences", "account_preferences"
 
@@ -20,15 +22,13 @@ THEMES = {
     "light": pgettext_lazy("theme", "Light"),
     "dark": pgettext_lazy("theme", "Dark"),
 }
-LOOKS = {
+SWITCHES = {
     "large-print": (_("Large print"), _("Rank and suit fill the top of each card.")),
     "four-colour": (_("Four-colour deck"), _("Green clubs and blue diamonds.")),
     "mark-movable": (
         _("Mark cards that can move"),
         _("Every card that has a place turns turquoise."),
     ),
-}
-HABITS = {
     "sound": (_("Play sounds"), _("Soft ones, for a move, a turn, a run and a win.")),
     "hide-clock": (_("Hide the clock"), _("Your time is still recorded.")),
     "no-shortcuts": (_("Turn off single-key shortcuts"), _("Arrows, Enter and Ctrl+Z still work.")),
@@ -47,7 +47,7 @@ def language(request: HttpRequest) -> str:
 
 def of_guest(request: HttpRequest) -> str:
     """Empty if none were ever saved in this browser."""
-    stored = request.COOKIES.get(COOKIE)
+    stored = cookies.read(request, COOKIE)
     return written(stored.split(".")) if stored else ""
 
 
@@ -57,25 +57,14 @@ def written(choices: Iterable[str]) -> str:
     return ".".join(filter(None, [*_classes(words), _language(words)]))
 
 
-def remember(response: HttpResponse, cookie: str, text: str) -> None:
-    """With no text, the cookie is removed."""
-    response.set_cookie(
-        cookie,
-        text,
-        max_age=settings.SESSION_COOKIE_AGE if text else 0,
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
-
-
 def _in_force(request: HttpRequest) -> set[str]:
-    return set((request.COOKIES.get(ACCOUNT_COOKIE) or request.COOKIES.get(COOKIE, "")).split("."))
+    of_account = request.COOKIES.get(cookies.own(ACCOUNT_COOKIE))
+    return set((of_account or cookies.read(request, COOKIE)).split("."))
 
 
 def _classes(words: set[str]) -> list[str]:
     theme = next((name for name in THEMES if name in words), "system")
-    return [theme, *(name for name in LOOKS | HABITS if name in words)]
+    return [theme, *(name for name in SWITCHES if name in words)]
 
 
 def _language(words: set[str]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
@@ -46,3 +46,9 @@ def no_cookies(request: HtmxRequest) -> HttpResponse:
         "Allow cookies for this site, then reload."
     )
     return problem(request, 403, _("The game needs cookies"), text)
+
+
+def sign_up_closed(request: HttpRequest) -> HttpResponse:
+    text = _("This site takes no new accounts. You can play without one.")
+    context = {"title": _("Sign-up is closed"), "text": text, "offers_sign_in": True}
+    return render(request, "problem.html", context, status=403)

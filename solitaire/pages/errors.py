@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import is_valid_path
+from django.urls import get_script_prefix, is_valid_path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -36,7 +36,7 @@ def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
     if path != request.path_info and request.method in ("GET", "HEAD"):
         for meant in (path, f"{path}/"):
             if is_valid_path(meant):
-                return redirect(meant)
+                return redirect(get_script_prefix() + meant[1:])
     text = _("There is nothing at this address. The link may be cut short, or its game deleted.")
     return problem(request, 404, _("No such page"), text)
 

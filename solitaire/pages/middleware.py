@@ -7,6 +7,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpResponse
 
+from .. import cookies
 from ..display import preferences
 from ..display.preferences import ACCOUNT_COOKIE
 from ..htmx import HtmxRequest
@@ -17,14 +18,13 @@ View = Callable[[HtmxRequest], HttpResponse]
 
 def preferences_middleware(get_response: View) -> View:
     def middleware(request: HtmxRequest) -> HttpResponse:
-        sent = request.COOKIES.get(ACCOUNT_COOKIE, "")
+        sent = request.COOKIES.get(cookies.own(ACCOUNT_COOKIE), "")
         latest = _of_account(request, sent)
-        _read_as(request, ACCOUNT_COOKIE, latest)
-        # Whatever the browser holds under Django's name is another application's.
+        _read_as(request, cookies.own(ACCOUNT_COOKIE), latest)
         _read_as(request, settings.LANGUAGE_COOKIE_NAME, preferences.language(request))
         response = get_response(request)
-        if latest != sent and "no-store" in response.get("Cache-Control", ""):
-            preferences.remember(response, ACCOUNT_COOKIE, latest)
+        if latest != sent and cookies.may_be_set(response):
+            cookies.keep(response, ACCOUNT_COOKIE, latest)
         return response
 
     return middleware

@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 from ..display import assets, phrases, preferences
 from ..display.problems import problem
 from ..htmx import HtmxRequest
+from .sections import sections
 
 PACKAGE = Path(__file__).resolve().parent.parent
 
@@ -26,8 +27,10 @@ PACKAGE = Path(__file__).resolve().parent.parent
 @require_safe
 def worker(request: HtmxRequest) -> HttpResponse:
     """The browser installs it afresh when this text changes: with a release, or a setting."""
+    site = [_release(), settings.COOKIE_PREFIX, f"{settings.IS_SIGN_UP_OPEN:d}"]
     kept = {
-        "version": ".".join([_release(), request.LANGUAGE_CODE, *preferences.chosen(request)]),
+        "version": ".".join([*site, request.LANGUAGE_CODE, *preferences.chosen(request)]),
+        "sections": sections(),
         "pages": {reverse("table"): reverse("bare-table"), reverse("rules"): reverse("rules")},
         "elsewhere": reverse("offline"),
         "files": [phrases.address(), *map(static, assets.kept_offline())],

@@ -10,6 +10,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_http_methods, require_safe
 
+from .. import cookies
 from ..display import preferences, words
 from ..display.layout import ShownCard, lay_out
 from ..display.marks import marks_of
@@ -67,14 +68,13 @@ def settings(request: HttpRequest) -> HttpResponse:
         chosen = preferences.written([form.get("theme", ""), *form.getlist("on"), language])
         is_member = account.update(preferences=chosen)
         cookie = preferences.ACCOUNT_COOKIE if is_member else preferences.COOKIE
-        preferences.remember(response, cookie, chosen)
+        cookies.keep(response, cookie, chosen)
         return response
     context = {
         "languages": site.LANGUAGES,
         "language": preferences.language(request),
         "themes": preferences.THEMES,
-        "looks": preferences.LOOKS,
-        "habits": preferences.HABITS,
+        "switches": preferences.SWITCHES,
         "samples": _sample_columns(),
         "is_member": account.exists(),
     }
@@ -113,7 +113,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         names = {"name": gettext("Scorpion Solitaire"), "short_name": words.variant_name(SCORPION)}
     description = {
         **names,
-        "start_url": "/",
+        "start_url": reverse("table"),
         "display": "standalone",
         "background_color": FELT,
         "theme_color": FELT,
@@ -124,7 +124,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
-    closed = "".join(f"Disallow: /{path}/\n" for path in ("daily", "account", "spare"))
+    closed = "".join(f"Disallow: {reverse(name)}\n" for name in ("daily", "account", "spare"))
     return HttpResponse(f"User-agent: *\n{closed}", "text/plain")
 
 

@@ -1,7 +1,6 @@
 """Solving many deals, on several cores when that pays."""
 
 import multiprocessing
-import os
 import signal
 import time
 from collections import deque
@@ -10,6 +9,8 @@ from functools import partial
 from itertools import islice
 from multiprocessing.pool import AsyncResult
 from typing import NamedTuple
+
+import loky
 
 from ..rules.deals import deal
 from ..rules.variants import Variant
@@ -29,7 +30,8 @@ class Finding(NamedTuple):
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Within this process's affinity, and its container's CPU quota."""
+    return int(loky.cpu_count())
 
 
 def survey(

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_http_methods, require_safe
 
+from .. import cookies
 from ..display import mistakes, problems
 from ..display.links import parameter
 from ..htmx import HtmxRequest
@@ -39,7 +40,7 @@ def stats(request: HtmxRequest) -> HttpResponse:
         "account": account_of(request),
         "tallies": figures.tallies(records),
         "in_progress": records.in_progress().count(),
-        "knows_zone": zones.COOKIE in request.COOKIES,
+        "knows_zone": bool(cookies.read(request, zones.COOKIE)),
         "variant": variant,
         "figures": chosen,
         "chart": chart(chosen.recent),

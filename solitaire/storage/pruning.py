@@ -55,6 +55,14 @@ def delete_in_batches(rows: QuerySet[Any]) -> None:
             time.sleep(PAUSE_SECONDS)
 
 
+def begin_keeping_time() -> bool:
+    """True if no server has done so on this database before."""
+    is_first = not Usage.objects.filter(key=BELIEVED_TIME_KEY).exists()
+    if is_first:
+        _believed_time(timezone.now())
+    return is_first
+
+
 def _believed_time(now: datetime) -> datetime:
     """Follows the clock, but only slowly over a jump: a clock that is years fast expires everyone.
 

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.http import HttpRequest
 
+from .. import cookies
 from ..game import clock
 
 COOKIE = "zone"
@@ -15,7 +16,7 @@ _known_zones = cache(available_timezones)
 
 
 def zone_of(request: HttpRequest) -> tzinfo:
-    name = unquote(request.COOKIES.get(COOKIE, ""))
+    name = unquote(cookies.read(request, COOKIE))
     return ZoneInfo(name) if name and name in _known_zones() else UTC
 
 

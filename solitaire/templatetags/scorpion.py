@@ -56,6 +56,16 @@ def icon(name: str) -> SafeString:
     return _pieces("deck/icon.html", "name", [name])
 
 
+@register.simple_tag
+def cookie_prefix() -> str:
+    return settings.COOKIE_PREFIX
+
+
+@register.simple_tag
+def is_sign_up_open() -> bool:
+    return settings.IS_SIGN_UP_OPEN
+
+
 @register.inclusion_tag("deck/pips.svg")
 def pips() -> dict[str, Any]:
     return {"suits": SUIT_NAMES}
@@ -140,7 +150,7 @@ def deal_path(game: Game) -> str:
 
 @register.filter
 def site_address(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+    return settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
 
 
 def _pieces(template_name: str, name: str, values: Iterable[Hashable]) -> SafeString:

@@ -203,7 +203,7 @@ def test_with_no_mail_set_up_no_address_is_asked_for(player):
 
 
 def test_a_password_is_reset_by_mail(player, settings, mailoutbox):
-    settings.MAIL_IS_SET_UP, settings.PUBLIC_URL = True, "http://testserver"
+    settings.MAIL_IS_SET_UP, settings.PUBLIC_ORIGIN = True, "http://testserver"
     player.sign_up("ann", email="old@example.org")
     player.submit("/account/email/", email="ann@example.org", password=PASSWORD)
     forgetful = Player()

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 import pytest
 
+from solitaire.cookies import own
 from solitaire.models import Account
 from tests.players import HTMX, PASSWORD, Player
 
@@ -95,7 +96,7 @@ def test_a_move_that_crosses_a_sign_in_gets_no_cookie_and_can_be_sent_again(gues
     moving.client.cookies, moving.page = deepcopy(guest.client.cookies), guest.page
     guest.sign_up("ann")
     response = moving.client.post("/deal/", moving.page.fields, headers=HTMX)
-    assert (response.status_code, "sessionid" in response.cookies) == (503, False)
+    assert (response.status_code, own("sessionid") in response.cookies) == (503, False)
     moving.client.cookies = guest.client.cookies
     assert moving.play("deal").moves == 2
 
@@ -105,7 +106,7 @@ def test_the_cookie_from_before_a_sign_in_never_reaches_the_account(guest, monke
     planted.client.cookies = deepcopy(guest.client.cookies)
     guest.sign_up("ann")
     for page in (planted.get("/account/"), planted.sign_up("ann", password1="a guess")):
-        assert (page.status, "sessionid" in page.response.cookies) == (503, False)
+        assert (page.status, own("sessionid") in page.response.cookies) == (503, False)
     assert planted.results == []
     monkeypatch.setattr("solitaire.storage.session_store.FORWARDING_SECONDS", 0)
     assert planted.get("/").stats[0] == "0"

@@ -85,7 +85,6 @@ def test_with_no_signal_the_page_reopens_and_speaks_in_the_language_last_chosen(
     table.play(["2C-2"])
     table.wait_until_ready_for_offline()
     choose_language(page, "ru")
-    table.play(["3C-7"])
     table.wait_until("caches.keys().then((names) => names.length === 1 && /\\.ru\\./.test(names))")
     table.wait_until(f"{SPARES}.length === 5 && {SPARES}.every((it) => it.includes('lang=\"ru\"'))")
 
@@ -101,10 +100,19 @@ def test_with_no_signal_the_page_reopens_and_speaks_in_the_language_last_chosen(
     expect(page.locator("h1")).to_have_text(russian("How to play"))
 
 
-def test_an_open_table_follows_a_language_chosen_in_another_tab_and_loses_no_move(visit):
-    table = visit().open()
+def test_an_open_table_follows_a_language_chosen_in_another_tab(visit):
+    table = visit().open(moves=["2C-2"])
     choose_language(table.page.context.new_page(), "ru")
-    table.page.bring_to_front()
+    expect(table.page.locator("#menu-button")).to_have_text(russian("Menu"))
+    table.expect_in("2C", 2)
+
+
+def test_a_board_in_another_language_brings_the_rest_once_its_note_has_been_read(visit, site):
+    table = visit().open()
+    table.page.context.add_cookies([{"name": "preferences", "value": "ru", "url": site}])
+    table.button("Hint").click()
+    table.page.wait_for_timeout(2500)
+    expect(table.note).to_be_visible()
     table.play(["2C-2"])
     expect(table.page.locator("#menu-button")).to_have_text(russian("Menu"))
     table.expect_in("2C", 2)

@@ -3,7 +3,7 @@
 import pytest
 
 from solitaire.rules.variants import VARIANTS
-from tests.browser.measuring import at_each_size, scrolls
+from tests.browser.measuring import at_each_size, is_uncovered, scrolls
 from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
 from tests.cases import winning_line
 
@@ -99,6 +99,7 @@ def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script)
     seen = [sample.screenshot()]
     for choice in ["large-print", "four-colour", "mark-movable", *["dark"] * has_script]:
         page.locator(f"[value={choice}]").click()
-        assert sample.bounding_box()["y"] + sample.bounding_box()["height"] <= SMALL_PHONE[1] + 1
+        assert is_uncovered(sample)
+        assert is_uncovered(page.get_by_role("button", name="Save and play"))
         seen.append(sample.screenshot())
     assert len(set(seen)) == len(seen)

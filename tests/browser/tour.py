@@ -1,5 +1,6 @@
 """A walk through every screen that needs no word of the player's language. It names each stop."""
 
+import re
 from uuid import uuid4
 
 from solitaire.rules.deals import deal
@@ -148,7 +149,7 @@ def elsewhere(table):
 
 def challenge(table, link):
     page = table.page
-    page.context.clear_cookies(name="sessionid")
+    page.context.clear_cookies(name=re.compile("sessionid"))
     page.goto(link)
     yield "challenge"
     table.play(winning_line("scorpion", 28)[:1])

@@ -4,6 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from solitaire.cookies import own
 from tests.players import Player
 
 pytestmark = pytest.mark.django_db
@@ -18,7 +19,7 @@ def look(player, path="/"):
 def test_settings_are_remembered_on_every_page(player, path):
     player.submit("/settings/", theme="dark", on=["four-colour", "junk", "hide-clock"])
     assert look(player, path) == "dark four-colour hide-clock en"
-    assert player.client.cookies["preferences"].value == "dark.four-colour.hide-clock"
+    assert player.client.cookies[own("preferences")].value == "dark.four-colour.hide-clock"
 
 
 @pytest.mark.parametrize("path", ["/", "/rules/", "/settings/", "/no-such-page/"])
@@ -49,7 +50,7 @@ def test_the_guests_settings_give_way_to_an_accounts_and_return():
     shared.submit("/settings/", theme="dark", language="fr")
     shared.submit("/account/sign-out/")
     assert look(shared) == "light large-print en"
-    assert not shared.client.cookies["account_preferences"].value
+    assert not shared.client.cookies[own("account_preferences")].value
 
 
 def test_a_device_signed_in_before_accounts_had_settings_keeps_its_own(player):

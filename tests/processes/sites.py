@@ -21,10 +21,21 @@ class Site:
     def postgresql_url(self):
         return self.settings.get("DATABASE_URL")
 
+    @property
+    def database_name(self):
+        return self.postgresql_url.rpartition("/")[2].partition("?")[0]
+
+    def set_read_only(self, value):
+        """For PostgreSQL's new connections."""
+        change = f"ALTER DATABASE {self.database_name} SET default_transaction_read_only = {value}"
+        self.sql(f"SET TRANSACTION READ WRITE; {change}")
+
     def environment(self, **more):
         return running.environment(self.folder, self.settings | more)
 
-    def serving(self, *, workers=1, port=None, log=None, shell=None, python=None, **more):
+    def serving(
+        self, *, workers=1, port=None, log=None, shell=None, python=None, wrapper=(), **more
+    ):
         """First runs a `shell` command, such as `ulimit -n 1024`, or a line of `python`."""
         serve = (sys.executable, "-c", f"{python}; {MAIN}", "serve") if python else running.SERVE
         prefix = ("sh", "-c", f'{shell} && exec "$@"', "sh") if shell else ()
@@ -33,7 +44,7 @@ class Site:
             workers=workers,
             port=port,
             settings=self.settings | more,
-            command=(*prefix, *serve),
+            command=(*wrapper, *prefix, *serve),
             log=log,
         )
 

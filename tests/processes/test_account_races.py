@@ -47,7 +47,7 @@ def double_click(player, port, path, **values):
 
 
 def assert_signed_in_with_the_game(halves):
-    assert halves[0].cookies["sessionid"] == halves[1].cookies["sessionid"]
+    assert halves[0].cookie("sessionid") == halves[1].cookie("sessionid")
     for half in halves:
         assert is_signed_in(half)
         assert columns(half.get("/")) == columns_after(LINE[:1])

@@ -134,7 +134,10 @@ def test_an_odd_path_is_not_found(server, path):
 def test_a_clients_fault_is_refused_and_logs_no_traceback(
     server, player, content_type, body, status
 ):
-    headers = {"Content-Type": content_type, "Cookie": f"csrftoken={player.cookies['csrftoken']}"}
+    headers = {
+        "Content-Type": content_type,
+        "Cookie": "; ".join(map("=".join, player.cookies.items())),
+    }
     logged = len(server.log.read_text())
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         connection.request("POST", "/move/?x=1", body, headers)

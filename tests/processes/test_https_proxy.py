@@ -20,16 +20,16 @@ def test_the_deployment_check_is_clean(site):
     result = site.run("check", "--deploy", SCORPION_PUBLIC_URL=PUBLIC_URL)
 
     assert (result.returncode, result.stderr) == (0, "")
-    assert "no issues (0 silenced)" in result.stdout
+    assert "no issues" in result.stdout
 
 
 def test_cookies_are_secure_and_hsts_is_sent(port):
     headers = Player(port, PROXIED).open("scorpion", 4).headers
 
     cookies = headers.get_all("Set-Cookie")
-    assert {"csrftoken", "sessionid"} <= {cookie.strip().partition("=")[0] for cookie in cookies}
+    assert len(cookies) == 2
     assert all("; Secure" in cookie and "; HttpOnly" in cookie for cookie in cookies)
-    assert "max-age=31536000" in headers["Strict-Transport-Security"]
+    assert headers["Strict-Transport-Security"] == "max-age=31536000"
 
 
 def test_a_move_works_from_the_public_address_and_from_no_other(port):

@@ -93,19 +93,14 @@ else:
         assert crowd[0].open("scorpion", 4).status == 200
 
     def test_a_read_only_database_says_try_again_and_play_resumes(site, player):
-        def set_read_only(value):
-            name = site.postgresql_url.rpartition("/")[2].partition("?")[0]
-            change = f"ALTER DATABASE {name} SET default_transaction_read_only = {value}"
-            site.sql(f"SET TRANSACTION READ WRITE; {change}")
-            drop_connections(site)
-
         player.play(LINE[0])
 
-        set_read_only("on")
+        site.set_read_only("on")
         try:
-            answers = player.send(LINE[1]), player.get("/healthz")
+            drop_connections(site)
+            answers = attempts(player)
         finally:
-            set_read_only("off")
+            site.set_read_only("off")  # and whatever connections were made meanwhile stay
 
         assert_told_to_try_again(*answers)
         assert_play_resumes(player)

@@ -81,7 +81,7 @@ def test_any_wsgi_server_plays_searches_and_prunes_with_no_cron_job(site, server
     for each in (player, leaver):
         each.open("scorpion", 4)
         each.play(LINE[0])
-    gone = f"'{leaver.cookies['sessionid']}'"
+    gone = f"'{leaver.cookie('sessionid')}'"
     site.sql(f"UPDATE django_session SET expire_date = '2020-01-01' WHERE session_key = {gone}")
 
     port = free_port()

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from scorpion_site import environment
+from scorpion_site import database_settings, environment, mail_settings, public_address
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +27,25 @@ def test_space_around_a_value_is_ignored(monkeypatch):
     monkeypatch.undo()
     monkeypatch.setenv("SCORPION_PROXY_COUNT", " 2\n")
     assert environment.count("SCORPION_PROXY_COUNT", 0) == 2
+
+
+@pytest.mark.parametrize(
+    "value",
+    ['"hunter2"', " 'hunter2' ", "“hunter2”", '""', "hunter2 # mine", "\t# hunter2", "# hunter2"],
+)
+def test_quotes_and_comments_from_an_env_file_are_refused(monkeypatch, value):
+    monkeypatch.undo()
+    monkeypatch.setenv("SCORPION_SECRET_KEY", value)
+    line = refusal(environment.text, "SCORPION_SECRET_KEY")
+    assert line.startswith("SCORPION_SECRET_KEY must not")
+    assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("value", ["#a#b", "/srv/ann's cards", '"The Cards" <cards@example.org>'])
+def test_a_quote_or_a_hash_that_belongs_to_a_value_stays(monkeypatch, value):
+    monkeypatch.undo()
+    monkeypatch.setenv("SCORPION_EMAIL_FROM", value)
+    assert environment.text("SCORPION_EMAIL_FROM") == value
 
 
 @pytest.mark.parametrize(
@@ -55,10 +74,9 @@ def test_a_bad_count_is_refused(env, value):
 
 
 def test_the_public_url_is_optional(env):
-    assert environment.public_url() is None
+    assert public_address.read() is None
     env["SCORPION_PUBLIC_URL"] = "https://Cards.example.org:8443/"
-    url = environment.public_url()
-    assert (url.scheme, url.hostname, url.port) == ("https", "cards.example.org", 8443)
+    assert public_address.read() == ("https", "cards.example.org", "cards.example.org:8443", "")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +85,10 @@ def test_the_public_url_is_optional(env):
         "cards.example.org",
         "ftp://cards.example.org",
         "https://",
-        "https://example.org/cards",
+        "https://example.org/my cards",
+        "https://example.org/a/../b",
+        "https://example.org//cards",
+        "https://my_host",
         "https://example.org:port",
         "https://example.org:0",
         "https://[::1",
@@ -76,7 +97,7 @@ def test_the_public_url_is_optional(env):
 )
 def test_a_bad_public_url_is_refused(env, value):
     env["SCORPION_PUBLIC_URL"] = value
-    line = refusal(environment.public_url)
+    line = refusal(public_address.read)
     assert line.startswith("SCORPION_PUBLIC_URL must")
     assert "hunter2" not in line
 
@@ -131,12 +152,12 @@ def test_an_unreadable_key_file_is_explained(tmp_path):
 
 
 def test_the_database_defaults_to_sqlite_in_the_data_folder(tmp_path):
-    assert environment.database(tmp_path)["NAME"] == tmp_path / "scorpion.sqlite3"
+    assert database_settings.database(tmp_path)["NAME"] == tmp_path / "scorpion.sqlite3"
 
 
 def test_a_postgresql_url_may_override_the_default_options(env, tmp_path):
     env["DATABASE_URL"] = "postgres://ann:p%40ss@db.example.org/cards?connect_timeout=9"
-    config = environment.database(tmp_path)
+    config = database_settings.database(tmp_path)
     assert (config["USER"], config["PASSWORD"], config["NAME"]) == ("ann", "p@ss", "cards")
     assert config["OPTIONS"]["connect_timeout"] == 9
     assert "lock_timeout" in config["OPTIONS"]["options"]
@@ -148,15 +169,16 @@ def test_a_postgresql_url_may_override_the_default_options(env, tmp_path):
 )
 def test_a_bad_database_url_is_refused_without_its_password(env, tmp_path, value):
     env["DATABASE_URL"] = value
-    line = refusal(environment.database, tmp_path)
+    line = refusal(database_settings.database, tmp_path)
     assert line.startswith("DATABASE_URL must")
     assert "hunter2" not in line
 
 
-def test_a_missing_postgresql_driver_is_explained(env, monkeypatch, tmp_path):
+@pytest.mark.parametrize("version", [(), (3, 2, 9), (3, 3, 5)])
+def test_a_missing_or_old_postgresql_driver_is_explained(env, monkeypatch, tmp_path, version):
     env["DATABASE_URL"] = "postgres://db.example.org/cards"
-    monkeypatch.setattr(environment, "find_spec", lambda _: None)
-    assert "pip install" in refusal(environment.database, tmp_path)
+    monkeypatch.setattr(database_settings, "_driver_version", lambda: version)
+    assert "pip install" in refusal(database_settings.database, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -166,13 +188,13 @@ def test_a_missing_postgresql_driver_is_explained(env, monkeypatch, tmp_path):
 def test_the_mail_scheme_chooses_the_port_and_encryption(env, scheme, expected):
     env["SCORPION_PUBLIC_URL"] = "https://cards.example.org"
     env["SCORPION_EMAIL_URL"] = f"{scheme}://ann%40example.org:p%2Fss@mail.example.org"
-    mail = environment.mail_server()
+    mail = mail_settings.mail_server()
     assert (mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"], mail["EMAIL_USE_SSL"]) == expected
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ann@example.org", "p/ss")
     assert mail["DEFAULT_FROM_EMAIL"] == "scorpion@cards.example.org"
 
 
 def test_mail_is_optional_and_needs_the_public_url(env):
-    assert environment.mail_server() == {}
+    assert mail_settings.mail_server() == {}
     env["SCORPION_EMAIL_URL"] = "smtp://mail.example.org"
-    assert "needs SCORPION_PUBLIC_URL" in refusal(environment.mail_server)
+    assert "needs SCORPION_PUBLIC_URL" in refusal(mail_settings.mail_server)

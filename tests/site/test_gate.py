@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import pytest
 from django.test import RequestFactory
 
+from solitaire.cookies import own
 from solitaire.game import pool
 from solitaire.storage import gate
 from solitaire.storage.gate import BusyError
@@ -15,7 +16,7 @@ from tests.processes.watching import PATIENCE_SECONDS, eventually
 
 
 def request(address="192.0.2.1", browser=None):
-    cookie = {"Cookie": f"csrftoken={browser}"} if browser else {}
+    cookie = {"Cookie": f"{own('csrftoken')}={browser}"} if browser else {}
     return RequestFactory().post("/hint/", REMOTE_ADDR=address, headers=cookie)
 
 

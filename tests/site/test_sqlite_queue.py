@@ -11,7 +11,7 @@ if not POSTGRESQL_URL:
 
     @pytest.mark.django_db(transaction=True)
     def test_nobody_is_turned_away_from_a_long_line_that_keeps_moving(monkeypatch):
-        monkeypatch.setattr(base, "DATABASE_PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(base, "PATIENCE_SECONDS", 1)
         turns = []
 
         def write():

@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from solitaire.cookies import own
 from solitaire.game.standing import Tally
 from solitaire.models import GameRecord
 from solitaire.stats import download
@@ -48,7 +49,7 @@ def test_win_rate(played, won, rate):
 def test_a_first_visit_is_helpful_and_stores_nothing(player):
     assert "Nothing here yet" in player.get("/stats/").text()
     assert figures(player) == {"played": "0", "won": "0", "win-rate": "–"}
-    assert "sessionid" not in player.client.cookies
+    assert own("sessionid") not in player.client.cookies
 
 
 def test_a_game_counts_once_through_everything(anyone):

@@ -4,6 +4,7 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from solitaire.cookies import own
 from solitaire.storage import pruning
 from tests.players import Player
 
@@ -33,7 +34,7 @@ def test_a_crawler_leaves_nothing_for_a_day(client, prune_after):
 def test_a_game_survives_a_year_away(prune_after):
     player = Player()
     player.open(4)
-    cookie = player.play("2C-2").response.cookies["sessionid"]
+    cookie = player.play("2C-2").response.cookies[own("sessionid")]
     prune_after(timedelta(days=367))
     assert cookie["max-age"] > 367 * 24 * 60 * 60
     assert player.get("/").moves == 1

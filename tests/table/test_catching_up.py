@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from solitaire.cookies import own
 from solitaire.game import actions
 from solitaire.models import GameRecord
 from solitaire.rules.deals import deal
@@ -184,7 +185,7 @@ def test_a_guest_is_told_that_signing_in_may_bring_the_game_back(player):
     player.sign_up("ann")
     player.open(4)
     fields = player.play("2C-2").fields
-    del player.client.cookies["sessionid"]
+    del player.client.cookies[own("sessionid")]
     page = send(player, fields, "TC-1")
     assert (page.outcome, page.offer.text) == ("behind", "Sign in")
     player.sign_in("ann")

@@ -3,6 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
+from solitaire.cookies import own
 from solitaire.models import DailyDeal
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
@@ -99,7 +100,7 @@ def test_a_form_with_a_stale_csrf_token_leads_back_to_the_table():
     player = Player(htmx=False)
     player.open(4)
     old_tab = player.tab()
-    del player.client.cookies["csrftoken"]
+    del player.client.cookies[own("csrftoken")]
     player.get("/")
     page = old_tab.post("/move/", card="2C")
     assert (page.status, page.deal, page.moves) == (200, ("scorpion", 4), 0)

@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from solitaire.cookies import own
 from solitaire.game import dealer
 from solitaire.models import GameRecord
 from solitaire.solver import GradedDeal, Level
@@ -191,7 +192,7 @@ class Devices(RuleBasedStateMachine):
     @invariant()
     def the_records_are_the_models(self):
         for device, model in zip(self.devices, self.models, strict=True):
-            guest = {"guest": device.client.cookies["sessionid"].value}
+            guest = {"guest": device.client.cookies[own("sessionid")].value}
             owner = {"account__isnull": False} if model is self.account else guest
             assert dict(GameRecord.objects.filter(**owner).values_list("key", "result")) == model
 

@@ -3,6 +3,7 @@
 import pytest
 from django.contrib.sessions.models import Session
 
+from solitaire.cookies import own
 from solitaire.game import pool
 from solitaire.storage import gate
 from tests.cases import winning_line
@@ -34,7 +35,7 @@ def test_a_request_that_no_person_made_changes_nothing(player, path, method, hea
     before = player.session
     for client in (player.client, Player().client):
         response = getattr(client, method)(path, headers=headers)
-        assert (response.status_code, "sessionid" in response.cookies) == (200, False)
+        assert (response.status_code, own("sessionid") in response.cookies) == (200, False)
     assert (player.session, Session.objects.count()) == (before, 1)
 
 

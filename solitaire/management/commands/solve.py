@@ -15,7 +15,7 @@ from tqdm import tqdm
 
 from solitaire.display.mistakes import misspelling
 from solitaire.display.words import listed
-from solitaire.rules.cards import short_name
+from solitaire.rules.cards import SUIT_SIGNS, short_name
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_line, format_move
 from solitaire.rules.spelling import SpellingError, parse_seed, parse_variant, quoted, tidy
@@ -26,6 +26,7 @@ from solitaire.solver.survey import Finding, survey, usable_cores
 
 LONG_RANGE = 500  # fewer deals are solved before more processes would have started
 INTERRUPTED = 130
+_SUITS_IN_NOTATION = str.maketrans(SUIT_SIGNS, "SHCD")
 
 
 class Command(BaseCommand):
@@ -79,6 +80,8 @@ class Command(BaseCommand):
             self._summarise(variant, verdicts)
 
     def _print(self, line: str) -> None:
+        if not SUIT_SIGNS.encode(sys.stdout.encoding or "utf-8", "ignore"):  # as under cp1252
+            line = line.translate(_SUITS_IN_NOTATION)
         # On a terminal the line and the progress bar would overwrite each other.
         with tqdm.external_write_mode() if self.stdout.isatty() else nullcontext():
             self.stdout.write(line)

@@ -1,6 +1,6 @@
 // The browser's storage, which every tab shares. What it refuses is kept in memory instead.
 
-import { site } from "./dom.js";
+import { root, site } from "./dom.js";
 
 export const PREFIX = `scorpion:${site}:`;
 /** The release before `/play/` kept its waiting actions under keys that begin like this. */
@@ -43,7 +43,16 @@ export function startAfresh() {
   location.reload();
 }
 
+/** Each is a name and a value, without this installation's prefix. @param {string} cookie */
+export const hasCookie = (cookie) =>
+  document.cookie.split("; ").includes(root.dataset.cookies + cookie);
+/** @param {string} cookie @param {number} seconds */
+export function setCookie(cookie, seconds) {
+  const path = site.slice(0, -1) || "/";
+  document.cookie = `${root.dataset.cookies}${cookie};path=${path};max-age=${seconds};samesite=lax`;
+}
+
 // Nothing of a player who has signed out stays in the browser.
-for (const prefix of document.cookie.includes("signed_out=") ? [PREFIX, FORMER_PREFIX] : [])
+for (const prefix of hasCookie("signed_out=1") ? [PREFIX, FORMER_PREFIX] : [])
   for (const name of namesUnder(prefix)) write(name, undefined, prefix);
-document.cookie = "signed_out=;path=/;max-age=0";
+setCookie("signed_out=", 0);

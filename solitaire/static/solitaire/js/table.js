@@ -2,13 +2,14 @@
 
 import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
-import { board, on, one, site, tell } from "./dom.js";
+import { all, any, board, on, one, site, tell } from "./dom.js";
 import { takeOver } from "./former.js";
 import { stateOf } from "./game.js";
 import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
 import "./share.js";
+import { fetchSpares } from "./spares.js";
 import { current, isWaiting, keep, state, storedEntry } from "./state.js";
 import { FORMER_PREFIX, namesUnder, PREFIX, read, startAfresh, storage } from "./storage.js";
 import { queue, sync } from "./sync.js";
@@ -24,8 +25,10 @@ function tick() {
   const unsaved = oldest && stateOf(oldest.game);
   one("#unsaved").hidden = !unsaved || unsaved !== state.unsaved;
   state.unsaved = unsaved;
-  // The language was changed elsewhere, and only the board has followed.
-  if (state.served && board().lang !== phrases.language && !queue().length) startAfresh();
+  // The language was changed elsewhere, and only a part of the page has followed.
+  const isMixed = all("#board, #menu").some(({ lang }) => lang !== phrases.language);
+  const isBusy = queue().length || state.hand.press || any(".note, [open]");
+  if (isMixed && state.served && !isBusy) startAfresh();
   sync();
 }
 
@@ -48,6 +51,7 @@ on("start", () => {
   else return location.replace("?again"); // which the worker gives longer, or else explains
   namesUnder(FORMER_PREFIX).forEach(takeOver);
   sync();
+  if (served && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);
   on("online", sync);
@@ -59,5 +63,12 @@ on("start", () => {
 });
 
 on("pageshow", ({ persisted }) => persisted && startAfresh());
-on("storage", ({ key, newValue }) => key === `${PREFIX}table` && !newValue && startAfresh());
+// Another tab has signed out, or chosen another language.
+on("storage", ({ key, newValue }) => {
+  if (
+    key === `${PREFIX}table` &&
+    (!newValue || (JSON.parse(newValue).language ?? "en") !== phrases.language)
+  )
+    startAfresh();
+});
 if (!storage.isClosed) tell("start");

@@ -1,8 +1,8 @@
 // The service worker: it keeps the table, its files and the rules. It never sends an action.
 
-/** @typedef {{ version: string, pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
+/** @typedef {{ version: string, sections: string[], pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
 const worker = /** @type {ServiceWorkerGlobalScope & { kept: Kept }} */ (/** @type {any} */ (self));
-const { version, pages, elsewhere, files } = worker.kept;
+const { version, sections, pages, elsewhere, files } = worker.kept;
 const PREFIX = `scorpion ${worker.registration.scope} `;
 const [KEPT_PAGE_MS, OTHER_PAGE_MS] = [3000, 5000];
 
@@ -36,7 +36,10 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname: path, search } = new URL(request.url);
-  const isPage = request.mode === "navigate" && request.method === "GET";
+  const [section] = request.url.slice(worker.registration.scope.length).split(/[/?#]/);
+  // Another application may live under the same scope.
+  const isPage =
+    request.mode === "navigate" && request.method === "GET" && sections.includes(section);
   if (isPage) event.respondWith(networkFirst(request, pages[path + search]));
   else if (!files.includes(path)) return;
   else if (!/\.[0-9a-f]{12}\./.test(path)) event.respondWith(networkFirst(request, path));

@@ -1,0 +1,50 @@
+"""Caddy and nginx on loopback, from their recipes, with a certificate made for the test.
+
+Each also sends `Referrer-Policy: no-referrer`, as many hardening guides tell operators to.
+"""
+
+import os
+import re
+import subprocess
+from contextlib import contextmanager
+
+import trustme
+
+from tests.processes.watching import eventually, is_free
+from tests.recipes.files import recipe
+
+
+@contextmanager
+def proxy(name, folder, port, game_port, more=""):
+    """`more` goes into the recipe's site, beside the game."""
+    folder.mkdir(exist_ok=True)
+    pem = folder / "certificate.pem"
+    trustme.CA().issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(pem)
+    text = recipe(name, {"127.0.0.1:8000": f"127.0.0.1:{game_port}"})
+    configure = _caddy if name.endswith(".caddy") else _nginx
+    command = configure(text, folder / name, port, pem, more)
+    env = os.environ | dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    with subprocess.Popen(command, env=env) as process:
+        try:
+            assert eventually(lambda: process.poll() is not None or not is_free(port))
+            assert process.poll() is None
+            yield process
+        finally:
+            process.terminate()
+
+
+def _caddy(text, file, port, pem, more):
+    site = f"localhost:{port} {{\nbind 127.0.0.1\ntls {pem} {pem}\n"
+    site += f"header Referrer-Policy no-referrer {{\ndefer\n}}\n{more}"
+    file.write_text("{\nadmin off\nauto_https off\n}\n" + re.sub(r"(?m)^\S+ \{", site, text))
+    return ["caddy", "run", "--adapter", "caddyfile", "--config", file]
+
+
+def _nginx(text, file, port, pem, more):
+    text = re.sub(r"/etc/ssl/\S+\.pem", str(pem), text).replace(" 443 ", f" 127.0.0.1:{port} ")
+    text = re.sub(r"server_name \S+;", f"server_name localhost; {more}", text)
+    file.write_text(
+        f"daemon off; pid {file}.pid; error_log stderr; events {{}}\n"
+        f"http {{ access_log off; add_header Referrer-Policy no-referrer always;\n{text}}}"
+    )
+    return ["nginx", "-c", file]

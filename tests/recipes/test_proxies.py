@@ -1,0 +1,105 @@
+"""Chromium plays through each proxy's recipe. Caddy strips the path, and nginx does not."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.browsers import find_chromium
+from benchmarks.running import free_port, serving
+from tests.browser.table import PATIENCE_MS, Table
+from tests.cases import winning_line
+from tests.players import PASSWORD
+from tests.recipes.proxies import proxy
+
+pytestmark = pytest.mark.recipes
+
+LINE = winning_line("scorpion", 4)
+PATHS = {"root.caddy": "", "path.caddy": "/cards", "root.nginx": "", "path.nginx": "/cards"}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--ignore-certificate-errors"]
+        )
+
+
+@contextmanager
+def visitor(browser, **options):
+    with browser.new_context(reduced_motion="reduce", ignore_https_errors=True, **options) as it:
+        it.set_default_timeout(PATIENCE_MS)
+        yield Table(it.new_page())
+
+
+@pytest.mark.parametrize(("name", "path"), PATHS.items())
+def test_a_game_is_won_shared_and_kept_in_an_account(browser, tmp_path, name, path):
+    port, answers = free_port(), []
+    address = f"https://localhost:{port}{path}"
+    with (
+        serving(tmp_path / "data", settings={"SCORPION_PUBLIC_URL": address}) as server,
+        proxy(name, tmp_path, port, server.port),
+        visitor(browser) as table,
+        visitor(browser, java_script_enabled=False) as friend,
+    ):
+        page = table.page
+        page.context.on("response", lambda answer: answers.append((answer.url, answer.status)))
+        page.goto(f"{address}?seed=4")
+        table.play(LINE)
+        page.locator(".won[data-address]").wait_for()
+        link = page.locator("#won-share").get_attribute("data-share")
+        page.get_by_role("link", name="Watch replay").click()
+        page.locator("#next").click()
+        expect(page.locator(".stats")).to_contain_text("move 1 of")
+        page.goto(f"{address}/account/sign-up/")
+        table.send_form("Sign up", username="ann", password1=PASSWORD, password2=PASSWORD)
+        page.goto(f"{address}/stats/!")
+        page.get_by_role("link", name="Reset records").click()
+        table.button("Yes, reset my records").click()
+        expect(page.get_by_role("status")).to_have_text("Your records were reset.")
+
+        friend.page.goto(link)
+        friend.card("2C").click()
+        friend.expect_moves(1)
+
+        assert [url for url, status in answers if status >= 400] == []
+        assert [url for url, status in answers if not url.startswith(address)] == []
+        assert {cookie["path"] for cookie in page.context.cookies()} == {path or "/"}
+
+
+def test_two_installations_on_one_host_keep_apart_with_no_signal_too(browser, tmp_path):
+    port = free_port()
+    host = f"https://localhost:{port}"
+    games = {f"{host}/": 7, f"{host}/cards/": 4}
+    with (
+        serving(tmp_path / "one", settings={"SCORPION_PUBLIC_URL": host}) as at_root,
+        serving(tmp_path / "two", settings={"SCORPION_PUBLIC_URL": f"{host}/cards"}) as under,
+        visitor(browser) as table,
+    ):
+        page = table.page
+        beside = f"handle {{\nreverse_proxy 127.0.0.1:{at_root.port}\n}}"
+        with proxy("path.caddy", tmp_path, port, under.port, beside):
+            for address, seed in games.items():
+                page.goto(f"{address}?seed={seed}")
+                table.play(["deal"])
+                table.expect_moves(1)
+                table.wait_until(
+                    f"navigator.serviceWorker.controller?.scriptURL == '{address}worker.js'"
+                )
+
+        for address, seed in games.items():
+            page.goto(address)
+            table.expect_shown(1)
+            assert table.seed == seed
+        table.play(["undo", *LINE[:3]])
+        with pytest.raises(Exception, match="ERR_CONNECTION_REFUSED"):
+            page.context.new_page().goto(f"{host}/a-third-application/")
+
+        with proxy("path.caddy", tmp_path, port, under.port, beside):
+            table.wait_until_saved()
+            rows = [page.request.get(f"{it}stats/records.csv").text().split()[2:] for it in games]
+    assert [[line.split(",")[2:5] for line in lines] for lines in rows] == [
+        [["7", "playing", "1"]],
+        [["4", "playing", "3"]],
+    ]
