@@ -8,9 +8,12 @@ from importlib import import_module, metadata
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from . import environment
+
 SERVE_OPTIONS = ("--host", "--port", "--workers")
 HELP_OPTIONS = {"--help", "-h"}
 BARE_COMMANDS = {"backup", "createsuperuser", "help", "solve"}
+ACCOUNT_COMMANDS = {"changepassword", "players"}
 
 
 def main() -> None:
@@ -28,8 +31,20 @@ def main() -> None:
     if arguments[0] == "serve":
         os.environ["SCORPION_BUILT_STATIC"] = "1"
     try:
+        if arguments[0] in ACCOUNT_COMMANDS and not is_bare:
+            _require_database()
         # Django would defer a bad setting, and then report it as an unknown command.
         import_module(settings)
         execute_from_command_line([program, *arguments])
     except ImproperlyConfigured as error:
         sys.exit(f"scorpion: {error}")
+
+
+def _require_database() -> None:
+    """Before the settings load, as they would make a new data folder."""
+    folder = environment.data_dir()
+    has_file = os.access(folder / environment.DATABASE_FILE, os.F_OK)
+    if not (has_file or environment.text("DATABASE_URL")):
+        raise ImproperlyConfigured(
+            f"{folder} holds no database. Run this as the server's user, with its settings."
+        )

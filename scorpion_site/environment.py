@@ -1,5 +1,6 @@
 """Settings read from the environment. A bad value is refused in one line that names it."""
 
+import difflib
 import hashlib
 import os
 import re
@@ -16,6 +17,10 @@ from django.core.files import locks
 
 DATABASE_FILE, KEY_FILE = "scorpion.sqlite3", "secret-key"
 MIN_SECRET_LENGTH = 50
+SETTINGS = (
+    *("DATA_DIR", "PUBLIC_URL", "PROXY_COUNT", "SIGN_UP", "SECRET_KEY"),
+    *("EMAIL_URL", "EMAIL_FROM", "BUILT_STATIC", "DEBUG"),
+)
 
 # A shell takes these off, but `docker --env-file` leaves both on, and systemd the comment.
 _QUOTED = re.compile(r"""["'“‘„].*["'”’“]""", re.DOTALL)
@@ -32,6 +37,15 @@ def text(name: str) -> str:
             f"{name} must not have quotes as part of its value. Remove them."
         )
     return value.strip()
+
+
+def misspelt_names() -> Iterator[str]:
+    """Only near misses, as a container's host may set variables with the same beginning."""
+    for name in sorted(os.environ):
+        ending = name.upper().removeprefix("SCORPION_")
+        meant = difflib.get_close_matches(ending, SETTINGS, 1, cutoff=0.8)
+        if ending != name.upper() and meant and name != f"SCORPION_{meant[0]}":
+            yield f"{name} is no setting, and is ignored. Is SCORPION_{meant[0]} meant?"
 
 
 def flag(name: str, default: bool = False) -> bool:

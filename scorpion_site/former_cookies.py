@@ -47,7 +47,7 @@ def _former_prefix(request: HttpRequest) -> tuple[str | None, bool]:
     """And whether its session is known to be ours."""
     prefixes = {
         key: found[1]
-        for name, key in sorted(request.COOKIES.items(), reverse=True)  # the bare name first
+        for name, key in sorted(request.COOKIES.items(), reverse=True)  # a prefix outranks none
         if (found := _SESSION_COOKIE.fullmatch(name)) and key.isalnum()
     }
     keys = Session.objects.filter(pk__in=[*prefixes][:MOST_TRIED]).values_list("pk", flat=True)

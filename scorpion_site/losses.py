@@ -32,7 +32,7 @@ def warnings() -> Iterator[str]:
         yield (
             f"The secret key in {source} is not the one that this database was used with. "
             "Players are signed out, and their tables are restored from their records. "
-            "To undo that, stop the server and put the old key back."
+            "To spare those who have not come back yet, stop the server and put the old key back."
         )
 
 

@@ -18,7 +18,7 @@ from solitaire.pages.sections import sections
 from solitaire.storage import health
 
 from . import losses
-from .environment import folder_to_ourselves
+from .environment import folder_to_ourselves, misspelt_names
 
 MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
 
@@ -54,7 +54,7 @@ def migrate() -> None:
                     cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
             health.try_writing()
-            for warning in losses.warnings():
+            for warning in (*misspelt_names(), *losses.warnings()):
                 logger.warning(warning)
     except DatabaseError as error:
         reason = str(error).strip().splitlines()[0]

@@ -39,10 +39,8 @@ def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> 
     if not (notice.text or notice.chooser or is_waiting or "review" in request.POST):
         topic = seat.tutor.take_topic(game.position)
         if topic and not (topic is Topic.MARKS and "mark-movable" in preferences.chosen(request)):
-            told, notice = (
-                replace(told, lesson=topic),
-                teaching.taught(topic, notice, game.position),
-            )
+            told = replace(told, lesson=topic)
+            notice = teaching.taught(topic, notice, game.position)
     if request.method == "POST" and not request.htmx and notice != Notice():
         seat.leave_notice(told.stored_for(game))  # and a silent repeat keeps the first one's
     return notice

@@ -108,3 +108,18 @@ def test_commands_can_be_piped_under_cp1252(site, player):
     solved = site.run("solve", "1-12", PYTHONIOENCODING="cp1252")
     assert re.search(r"\w[SHCD] lies on \w+[SHCD]", solved.stdout)
     assert (solved.returncode, site.run("players", PYTHONIOENCODING="cp1252").returncode) == (0, 0)
+
+
+@pytest.mark.parametrize("command", ["players", "changepassword ann"])
+def test_a_command_on_the_wrong_folder_makes_nothing_there(site, tmp_path, command):
+    result = site.run(*command.split(), SCORPION_DATA_DIR=str(tmp_path / "typo"), DATABASE_URL="")
+    assert "typo holds no database" in refusal(result)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_misspelt_setting_is_logged(site, tmp_path):
+    with site.serving(log=tmp_path / "log", SCORPION_SIGNUP="0", SCORPION_PORT="tcp://x") as server:
+        (line,) = [line for line in server.log.read_text().splitlines() if "WARNING" in line]
+    assert line.endswith(
+        "SCORPION_SIGNUP is no setting, and is ignored. Is SCORPION_SIGN_UP meant?"
+    )

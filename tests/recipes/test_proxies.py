@@ -1,4 +1,4 @@
-"""Chromium plays through each proxy's recipe. Caddy strips the path, and nginx does not."""
+"""Chromium plays through each proxy's recipe. nginx strips the path, and Caddy does not."""
 
 from contextlib import contextmanager
 

@@ -1,10 +1,12 @@
 import os
+import re
 import stat
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
+from benchmarks.running import CHECKOUT
 from scorpion_site import database_settings, environment, mail_settings, public_address
 
 
@@ -198,3 +200,8 @@ def test_mail_is_optional_and_needs_the_public_url(env):
     assert mail_settings.mail_server() == {}
     env["SCORPION_EMAIL_URL"] = "smtp://mail.example.org"
     assert "needs SCORPION_PUBLIC_URL" in refusal(mail_settings.mail_server)
+
+
+def test_the_settings_that_can_be_misspelt_are_those_in_the_manual():
+    manual = (CHECKOUT / "docs/deployment.md").read_text()
+    assert set(re.findall(r"(?m)^\| `SCORPION_(\w+)` \|", manual)) == set(environment.SETTINGS)

@@ -1,7 +1,7 @@
 // A few unplayed deals of the player's variant and level, for New game with no connection.
 
 import { entryIn, parse } from "./boards.js";
-import { all, announce, board, one, site } from "./dom.js";
+import { all, announce, board, one, root, site } from "./dom.js";
 import { stateOf } from "./game.js";
 import { lay, update } from "./play.js";
 import { boardIn, request } from "./server.js";
@@ -11,10 +11,11 @@ import { read, write } from "./storage.js";
 const SPARES = 5;
 const RECORD = ".record, .record ~ li";
 
-/** A spare is a whole board, and so is good only for the release and language that drew it. */
+/** A spare is a whole signed board, good only for its own installation, release and language. */
 function shelf() {
   const { variant, deals } = board().dataset;
-  const [name, kind] = [`spares:${variant}`, `${deals} ${phrases.language} ${import.meta.url}`];
+  const name = `spares:${variant}`;
+  const kind = `${deals} ${root.dataset.cookies} ${phrases.language} ${import.meta.url}`;
   /** @type {string[]} */
   const boards = read(name)?.[kind] ?? [];
   return { variant, deals, boards, put: (next = boards) => write(name, { [kind]: next }) };
