@@ -91,7 +91,7 @@ def test_a_hint_to_deal_marks_the_reserve(visit):
 @pytest.mark.slow
 def test_the_losing_move_stays_marked_beside_its_long_note(visit):
     case = TURNING_POINTS[0]
-    table = visit(java_script_enabled=False, reduced_motion="reduce")
+    table = without_tips(visit(java_script_enabled=False, reduced_motion="reduce").open())
     table.open(case["seed"], case["variant"], case["moves"].split())
     table.button("Where did it go wrong?").click()
     blamed = table.page.locator(".blamed:not(.target)")

@@ -100,6 +100,7 @@ def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script)
     for choice in ["large-print", "four-colour", "mark-movable", *["dark"] * has_script]:
         page.locator(f"[value={choice}]").click()
         assert is_uncovered(sample)
-        assert is_uncovered(page.get_by_role("button", name="Save and play"))
         seen.append(sample.screenshot())
     assert len(set(seen)) == len(seen)
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.locator(".four-colour.mark-movable:not(.large-print) #board").wait_for()

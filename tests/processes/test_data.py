@@ -12,6 +12,8 @@ from tests.processes.sites import Site
 from tests.processes.watching import LINE, columns, columns_after, records, refusal
 from tests.settings import POSTGRESQL_URL
 
+pytestmark = pytest.mark.slow  # each starts servers of its own
+
 # Root ignores a file's mode unless it gives that power up.
 AS_A_USER = ("setpriv", "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
 
