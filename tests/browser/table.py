@@ -36,6 +36,11 @@ class Table:
             page.goto("/")
         return self
 
+    def prefer(self, site, choices):
+        """As if another tab had saved these settings."""
+        self.page.context.add_cookies([{"name": "preferences", "value": choices, "url": site}])
+        return self
+
     def play_elsewhere(self, moves):
         token = self.page.locator("#play [name=csrfmiddlewaretoken]").input_value()
         form = {"csrfmiddlewaretoken": token, "actions": " ".join(moves)}

@@ -50,7 +50,7 @@ LOOKS = pytest.mark.parametrize(
 @pytest.mark.slow
 def test_axe_finds_nothing_at_the_table(visit, site, theme, size, style):
     table = visit(size, color_scheme=theme, reduced_motion="reduce")
-    table.page.context.add_cookies([{"name": "preferences", "value": style, "url": site}])
+    table.prefer(site, style)
     page, auditor = table.page, Auditor(table.page)
     auditor.visit("/?seed=3&variant=mice")
     table.reach("typical-tall-column")
@@ -91,7 +91,7 @@ def test_axe_finds_nothing_elsewhere(visit):
 
 def test_the_light_theme_refuses_automatic_darkening(visit, site):
     table = visit(color_scheme="dark")
-    table.page.context.add_cookies([{"name": "preferences", "value": "light", "url": site}])
+    table.prefer(site, "light")
     scheme = table.open().page.evaluate("getComputedStyle(document.documentElement).colorScheme")
     assert set(scheme.split()) == {"only", "light"}
 

@@ -129,7 +129,8 @@ def test_waiting_moves_are_sent_when_the_table_is_next_open(visit, how):
         table = another_tab(table)
     table.expect_moves(3)
     table.wait_until_saved()
-    assert table.note.filter(has_not_text="end with the tips").count() == 0
+    expect(table.note).to_contain_text(["The marks on cards that can move end with the tips."])
+    assert table.note.count() == 1
 
 
 def test_a_tap_straight_after_a_reload_goes_behind_the_waiting_moves(visit):

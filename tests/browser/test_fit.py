@@ -136,7 +136,8 @@ def test_a_suit_stands_right_beside_its_rank(table, variant):
 def test_controls_are_44px_and_none_hides_another(table):
     page = table.open(4294967295, "easy", ["deal"]).page
     controls = ".controls > *, #menu-button, #menu :is(button, select):not(.item)"
-    for size in at_each_size(page, [*SIZES, (700, 800), (992, 700), (1280, 700)]):
+    between = [(width, 700) for width in (800, 992, 1160, 1280)]
+    for size in at_each_size(page, [*SIZES, (700, 800), *between]):
         found = boxes(page, controls)
         assert min(min(box["width"], box["height"]) for box in found) >= 44, size
         assert not any(overlap(*pair) for pair in combinations(found, 2)), size

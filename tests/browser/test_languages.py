@@ -109,7 +109,7 @@ def test_an_open_table_follows_a_language_chosen_in_another_tab(visit):
 
 def test_a_board_in_another_language_brings_the_rest_once_its_note_has_been_read(visit, site):
     table = visit().open()
-    table.page.context.add_cookies([{"name": "preferences", "value": "ru", "url": site}])
+    table.prefer(site, "ru")
     table.button("Hint").click()
     table.page.wait_for_timeout(2500)
     expect(table.note).to_be_visible()

@@ -46,9 +46,7 @@ def printed(page, selector):
 @pytest.fixture
 def in_style(visit, site):
     def open_table(style):
-        table = visit(PHONE, java_script_enabled=False)
-        table.page.context.add_cookies([{"name": "preferences", "value": style, "url": site}])
-        return table
+        return visit(PHONE, java_script_enabled=False).prefer(site, style)
 
     return open_table
 
@@ -92,8 +90,7 @@ def test_the_black_suits_differ_in_outline_at_their_smallest(visit):
 
 @pytest.mark.parametrize("has_script", [True, False], ids=["script", "forms"])
 def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script):
-    page = visit(SMALL_PHONE, java_script_enabled=has_script).page
-    page.context.add_cookies([{"name": "preferences", "value": "large-print", "url": site}])
+    page = visit(SMALL_PHONE, java_script_enabled=has_script).prefer(site, "large-print").page
     page.goto("/settings/")
     sample = page.locator(".samples")
     seen = [sample.screenshot()]

@@ -20,14 +20,15 @@ def test_the_deployment_check_is_clean(site):
     result = site.run("check", "--deploy", SCORPION_PUBLIC_URL=PUBLIC_URL)
 
     assert (result.returncode, result.stderr) == (0, "")
-    assert "no issues" in result.stdout
+    assert "no issues (2 silenced)" in result.stdout
 
 
 def test_cookies_are_secure_and_hsts_is_sent(port):
     headers = Player(port, PROXIED).open("scorpion", 4).headers
 
     cookies = headers.get_all("Set-Cookie")
-    assert len(cookies) == 2
+    names = sorted(cookie.partition("=")[0].rpartition("_")[2] for cookie in cookies)
+    assert names == ["csrftoken", "sessionid"]
     assert all("; Secure" in cookie and "; HttpOnly" in cookie for cookie in cookies)
     assert headers["Strict-Transport-Security"] == "max-age=31536000"
 

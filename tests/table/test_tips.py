@@ -53,16 +53,16 @@ def test_an_open_reserve_is_taught_when_its_card_can_move(anyone):
         pages.append(anyone.play(winning_line("mice", 3)[len(pages) - 1]))
     *earlier, due = [page.note for page in pages]
     assert "can move from the reserve" in due
-    assert set(earlier) <= {"", MARKS_END}
+    assert [note for note in earlier if note] == [MARKS_END]
     assert pages[-1].board.select(".reserve .wanted[data-to]")
 
 
-@pytest.mark.parametrize("path", ["/deal/", "/tips/"])
-def test_whoever_has_dealt_or_has_dismissed_the_tips_is_not_taught_the_reserve(player, path):
+@pytest.mark.parametrize(("path", "note"), [("/deal/", MARKS_END), ("/tips/", "")])
+def test_whoever_has_dealt_or_has_dismissed_the_tips_is_not_taught_the_reserve(player, path, note):
     player.open(4)
     player.post(path)
     player.open(1151)
-    assert player.play("QH-2").note in ("", MARKS_END)
+    assert player.play("QH-2").note == note
 
 
 @pytest.mark.parametrize("ending", ["playing", "dismissing", "another game"])
