@@ -41,10 +41,10 @@ def text(name: str) -> str:
 
 def misspelt_names() -> Iterator[str]:
     """Only near misses, as a container's host may set variables with the same beginning."""
-    for name in sorted(os.environ):
+    for name in sorted(name for name in os.environ if name.upper().startswith("SCORPION_")):
         ending = name.upper().removeprefix("SCORPION_")
         meant = difflib.get_close_matches(ending, SETTINGS, 1, cutoff=0.8)
-        if ending != name.upper() and meant and name != f"SCORPION_{meant[0]}":
+        if meant and name != f"SCORPION_{meant[0]}":
             yield f"{name} is no setting, and is ignored. Is SCORPION_{meant[0]} meant?"
 
 
@@ -72,6 +72,7 @@ def url(
         has_fit_path = may_have_path or parts.path in ("", "/")
         if parts.scheme in schemes and parts.hostname and parts.port != 0 and has_fit_path:
             return parts
+    # The value is left out, because it may hold a password.
     raise ImproperlyConfigured(f"{name} must look like {example}.")
 
 

@@ -6,7 +6,6 @@ and never removed.
 """
 
 import re
-from collections.abc import Callable
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
@@ -14,8 +13,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
 
 from solitaire import cookies
-
-View = Callable[[HttpRequest], HttpResponse]
+from solitaire.htmx import HtmxRequest, View
 
 NAMES = ("sessionid", "csrftoken", "preferences")
 MOST_TRIED = 50
@@ -23,7 +21,7 @@ _SESSION_COOKIE = re.compile(r"(|scorpion_\w+_)sessionid")
 
 
 def former_cookies_middleware(get_response: View) -> View:
-    def middleware(request: HttpRequest) -> HttpResponse:
+    def middleware(request: HtmxRequest) -> HttpResponse:
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
             return get_response(request)
         prefix, is_ours = _former_prefix(request)

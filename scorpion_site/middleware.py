@@ -1,16 +1,13 @@
 import logging
-from collections.abc import Callable
 
 from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpResponse
 
-from solitaire.htmx import HtmxRequest
+from solitaire.htmx import HtmxRequest, View
 from solitaire.pages import errors
 from solitaire.storage.gate import BusyError
 from solitaire.storage.limits import OverLimitError
-
-View = Callable[[HtmxRequest], HttpResponse]
 
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
@@ -60,12 +57,8 @@ def _body_refusal(request: HtmxRequest) -> HttpResponse | None:
 
 def _report_unknown_origin(request: HtmxRequest) -> None:
     origin = request.headers.get("Origin")
-    if origin not in (
-        None,
-        "null",
-        settings.PUBLIC_ORIGIN,
-        f"{request.scheme}://{request.get_host()}",
-    ):
+    own_origin = f"{request.scheme}://{request.get_host()}"
+    if origin not in (None, "null", settings.PUBLIC_ORIGIN, own_origin):
         logger.warning(
             "A request from %.100r was refused. If that is this site's address, "
             "set SCORPION_PUBLIC_URL to it.",

@@ -1,4 +1,6 @@
-from django.http import HttpRequest
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
 from django_htmx.middleware import HtmxDetails
 
 
@@ -6,3 +8,6 @@ class HtmxRequest(HttpRequest):
     """For the type checker: a request as `HtmxMiddleware` leaves it."""
 
     htmx: HtmxDetails
+
+
+View = Callable[[HtmxRequest], HttpResponse]

@@ -1,6 +1,5 @@
 """Puts the player's settings in force, ahead of Django's `LocaleMiddleware`."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
@@ -10,10 +9,8 @@ from django.http import HttpResponse
 from .. import cookies
 from ..display import preferences
 from ..display.preferences import ACCOUNT_COOKIE
-from ..htmx import HtmxRequest
+from ..htmx import HtmxRequest, View
 from ..storage.membership import preferences_at
-
-View = Callable[[HtmxRequest], HttpResponse]
 
 
 def preferences_middleware(get_response: View) -> View:

@@ -61,12 +61,12 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def settings(request: HttpRequest) -> HttpResponse:
-    account = Account.objects.filter(pk=records_of(request).account_id or 0)
+    account_id = records_of(request).account_id
     if request.method == "POST":
         form, response = request.POST, redirect("table")
         language = form.get("language", preferences.language(request))
         chosen = preferences.written([form.get("theme", ""), *form.getlist("on"), language])
-        is_member = account.update(preferences=chosen)
+        is_member = Account.objects.filter(pk=account_id or 0).update(preferences=chosen)
         cookie = preferences.ACCOUNT_COOKIE if is_member else preferences.COOKIE
         cookies.keep(response, cookie, chosen)
         return response
@@ -76,7 +76,7 @@ def settings(request: HttpRequest) -> HttpResponse:
         "themes": preferences.THEMES,
         "switches": preferences.SWITCHES,
         "samples": _sample_columns(),
-        "is_member": account.exists(),
+        "is_member": account_id is not None,
     }
     return render(request, "settings.html", context)
 
