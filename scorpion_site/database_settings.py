@@ -16,6 +16,13 @@ PATIENCE_SECONDS = 3
 IDLE_TRANSACTION_SECONDS = 10  # a worker that hangs must not hold its players' locks for ever
 OLDEST_DRIVER = (3, 3, 6)  # the first whose wait takes the time limit that postgresql.py gives it
 
+WAL_LIMIT_BYTES = 4 * 1024 * 1024
+SAFE_WRITING = (
+    "PRAGMA synchronous=FULL;"
+    "PRAGMA fullfsync=ON;"  # on macOS, a plain sync stops at the drive's cache
+    "PRAGMA wal_autocheckpoint=0;"  # see sqlite3/checkpoints.py
+)
+
 
 def database(folder: Path) -> dict[str, Any]:
     if environment.text("DATABASE_URL"):
@@ -29,7 +36,8 @@ def database(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": PATIENCE_SECONDS,
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+                f"PRAGMA journal_mode=WAL; {SAFE_WRITING}"
+                f"PRAGMA journal_size_limit={WAL_LIMIT_BYTES};"
                 "PRAGMA cache_size=-256;"  # kB, for each of a worker's many threads
                 "PRAGMA busy_timeout=0"  # from here on, the backend does the waiting
             ),

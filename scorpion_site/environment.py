@@ -5,6 +5,7 @@ import hashlib
 import os
 import re
 import secrets
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -132,6 +133,17 @@ def _generate_key(path: Path) -> None:
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft.name).replace(path)
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Puts the names of its files on the disk, which syncing the files does not."""
+    if sys.platform != "win32":  # which cannot open a folder
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def cookie_prefix(*identity: object) -> str:

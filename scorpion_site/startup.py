@@ -11,7 +11,7 @@ from importlib import import_module
 from django.conf import settings
 from django.contrib.auth.password_validation import password_validators_help_texts
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, transaction
 from django.urls import resolve
 
 from solitaire.pages.sections import sections
@@ -19,6 +19,7 @@ from solitaire.storage import health
 
 from . import losses
 from .environment import folder_to_ourselves, misspelt_names
+from .sqlite3.checkpoints import checkpoint
 
 MIGRATION_LOCK = 0x5C0  # any number that all servers agree on
 
@@ -75,12 +76,13 @@ def load_application() -> None:
 
 
 def leave_one_file() -> None:
-    """Once the workers have gone. SQLite's last connection to close folds the WAL file in."""
+    """Copies the WAL into the database file, even if another program still has that open."""
     if connection.vendor != "sqlite":
         return
     try:
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # even if another program has it open
+        with transaction.atomic():
+            if not checkpoint(connection):
+                raise DatabaseError("another program is reading the database")
     except DatabaseError as error:
         logger.error("The latest games are still in the WAL file. Keep that too: %s", error)
     finally:

@@ -48,9 +48,10 @@ class Site:
             log=log,
         )
 
-    def run(self, *arguments, **more):
+    def run(self, *arguments, wrapper=(), typed="", **more):
         return subprocess.run(
-            [*running.MANAGE, *map(str, arguments)],
+            [*wrapper, *running.MANAGE, *map(str, arguments)],
+            input=typed,
             env=self.environment(**more),
             capture_output=True,
             text=True,

@@ -3,7 +3,7 @@ import time
 import pytest
 from django.db import connection, transaction
 
-from scorpion_site.sqlite3 import base
+from scorpion_site.sqlite3 import write_queue
 from tests.processes.watching import race
 from tests.settings import POSTGRESQL_URL
 
@@ -11,7 +11,7 @@ if not POSTGRESQL_URL:
 
     @pytest.mark.django_db(transaction=True)
     def test_nobody_is_turned_away_from_a_long_line_that_keeps_moving(monkeypatch):
-        monkeypatch.setattr(base, "PATIENCE_SECONDS", 1)
+        monkeypatch.setattr(write_queue, "PATIENCE_SECONDS", 1)
         turns = []
 
         def write():

@@ -52,3 +52,4 @@ def _copy(data: Path, folder: Path) -> None:
             with (draft / file).open("r+b") as written:
                 os.fsync(written.fileno())
             (draft / file).rename(folder / file)
+    environment.sync_folder(folder)
