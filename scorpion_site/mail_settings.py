@@ -1,31 +1,83 @@
-"""Django's settings for the mail server that SCORPION_EMAIL_URL names."""
+"""Django's settings for the mail server that SCORPION_EMAIL_URL names.
 
+No refusal repeats the address, because it may hold a password.
+"""
+
+import ipaddress
+from contextlib import suppress
+from email.headerregistry import Address
+from email.utils import getaddresses
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import SplitResult, unquote
 
 from django.core.exceptions import ImproperlyConfigured
 
+from solitaire.mail_addresses import deliverable, tidy_address
+
 from . import environment, public_address
+
+NAME = "SCORPION_EMAIL_URL"
+PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
 
 def mail_server() -> dict[str, Any]:
     """Nothing where the operator has set up no mail."""
-    url = environment.url(
-        "SCORPION_EMAIL_URL", ("smtp", "smtp+tls", "smtps"), "smtp+tls://user:password@host"
-    )
+    _refuse_what_would_be_misread(environment.text(NAME))
+    url = environment.url(NAME, tuple(PORTS), "smtp+tls://user:password@host")
     if url is None:
         return {}
+    _refuse_unsafe_sign_in(url)
     site = public_address.read()
     if site is None:
         # A reset link built from whatever Host header arrived could be pointed at a stranger.
-        raise ImproperlyConfigured("SCORPION_EMAIL_URL needs SCORPION_PUBLIC_URL for its links.")
+        raise ImproperlyConfigured(f"{NAME} needs SCORPION_PUBLIC_URL for its links.")
     return {
         "EMAIL_HOST": url.hostname,
-        "EMAIL_PORT": url.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[url.scheme],
+        "EMAIL_PORT": url.port or PORTS[url.scheme],
         "EMAIL_HOST_USER": unquote(url.username or ""),
         "EMAIL_HOST_PASSWORD": unquote(url.password or ""),
         "EMAIL_USE_TLS": url.scheme == "smtp+tls",
         "EMAIL_USE_SSL": url.scheme == "smtps",
         "EMAIL_TIMEOUT": 10,
-        "DEFAULT_FROM_EMAIL": environment.text("SCORPION_EMAIL_FROM") or f"scorpion@{site.host}",
+        "DEFAULT_FROM_EMAIL": _sender() or f"scorpion@{site.host}",
     }
+
+
+def _refuse_what_would_be_misread(text: str) -> None:
+    after_scheme = text.partition("://")[2].removesuffix("/")
+    if any(sign in after_scheme for sign in "/?#"):
+        raise ImproperlyConfigured(
+            f"{NAME} must have nothing after its host and port. For TLS, begin it with "
+            "smtp+tls:// or smtps://. In a password, write # as %23, / as %2F and ? as %3F."
+        )
+    sign_in = unquote(after_scheme.rpartition("@")[0])
+    if not (sign_in.isascii() and sign_in.isprintable()):  # smtplib sends nothing else
+        raise ImproperlyConfigured(f"{NAME} must have a user and password of printable ASCII.")
+
+
+def _refuse_unsafe_sign_in(url: SplitResult) -> None:
+    if bool(url.username) != bool(url.password):  # Django would not sign in at all
+        raise ImproperlyConfigured(f"{NAME} must have both a user and a password, or neither.")
+    if url.password and url.scheme == "smtp" and not _is_loopback(str(url.hostname)):
+        raise ImproperlyConfigured(
+            f"{NAME} would send its password unencrypted. Begin it with smtp+tls:// or smtps://."
+        )
+
+
+def _is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(host).is_loopback
+    return host == "localhost"
+
+
+def _sender() -> str:
+    text = tidy_address(environment.text("SCORPION_EMAIL_FROM"))
+    if not text:
+        return ""
+    with suppress(ValueError):
+        ((name, address),) = getaddresses([text])
+        if text.isprintable():
+            return str(Address(name, addr_spec=deliverable(address)))
+    raise ImproperlyConfigured(
+        "SCORPION_EMAIL_FROM must look like cards@example.org or Scorpion <cards@example.org>."
+    )

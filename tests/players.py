@@ -14,6 +14,7 @@ from solitaire.storage.session_store import SessionStore
 from tests.cases import POSITIONS, winning_line
 
 PASSWORD = "sting in the tail"
+NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
 HTMX = {"HX-Request": "true"}
 ARTWORK = re.compile("<symbol .*?</symbol>", re.DOTALL)
 

@@ -2,6 +2,7 @@
 
 import pickle
 from collections import Counter
+from threading import Thread
 
 import pytest
 from django.utils import translation
@@ -10,6 +11,10 @@ from solitaire.game import clock, dealer, pool
 from tests.players import Player
 
 _found = {}
+
+
+class ThreadInPlace(Thread):
+    start = Thread.run
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +59,13 @@ def player(db):
 def anyone(request, db):
     """A player with JavaScript, then one without."""
     return Player(htmx=request.param)
+
+
+@pytest.fixture
+def with_mail(settings, monkeypatch):
+    """A mail is in `mailoutbox` by the time that its request is answered."""
+    settings.MAIL_IS_SET_UP, settings.PUBLIC_ORIGIN = True, "http://testserver"
+    monkeypatch.setattr("solitaire.accounts.reset_mail.Thread", ThreadInPlace)
 
 
 @pytest.fixture

@@ -26,7 +26,8 @@ SHARED = re.compile("manifest|phrases")  # the same for everyone
 FIELDS = (  # noqa: SIM905
     "seed variant date beat move play page month card to deals game clock intent state theme on "
     "username password password1 password2 old_password new_password1 new_password2 email again "
-    "ticket warn actions clocks left aside waited idle"
+    "ticket warn actions clocks left aside waited idle "
+    "shown language moves cursor earlier kind discard"
 ).split()
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
@@ -34,7 +35,7 @@ VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.
 
 @pytest.mark.parametrize("route", ROUTES)
 @pytest.mark.parametrize("examples", then_slow(2, 12))
-def test_no_input_gives_a_500(route, examples, settings_with_mail):
+def test_no_input_gives_a_500(route, examples, with_mail):
     guest, member = Player(), Player()
     member.sign_up("ann")
     guest.open(4)
@@ -52,11 +53,6 @@ def test_no_input_gives_a_500(route, examples, settings_with_mail):
             assert player.client.post(path, values | token, headers=headers).status_code < 500
 
     check()
-
-
-@pytest.fixture
-def settings_with_mail(settings):
-    settings.MAIL_IS_SET_UP = True
 
 
 @pytest.mark.parametrize("path", PLAIN_ROUTES)

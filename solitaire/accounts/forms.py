@@ -1,6 +1,5 @@
 """Django's account forms, in this game's words."""
 
-from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -11,6 +10,7 @@ from django.core.mail import EmailMessage
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from ..mail_addresses import deliverable, tidy_address
 from ..models import Account
 from ..names import JOINERS
 from ..storage.membership import is_name_taken
@@ -24,15 +24,28 @@ EMAIL_HELP = _("Used only to reset your password.")
 
 def _validate_sendable(address: str) -> None:
     """Django's field accepts some addresses that its mail then fails on."""
-    with suppress(ValueError):
-        EmailMessage(to=[address]).message()
-        if "=?" not in address:  # which a mail would decode
-            return
-    raise forms.ValidationError(_("Mail can’t be sent to that address. Please check its spelling."))
+    try:
+        EmailMessage(to=[deliverable(address)]).message()
+    except ValueError:
+        text = _("Mail can’t be sent to that address. Please check its spelling.")
+        raise forms.ValidationError(text) from None
 
 
 class AddressField(forms.EmailField):
+    # Not type="email", for which a browser refuses invisible marks and may respell the domain.
+    widget = forms.TextInput(
+        {
+            "inputmode": "email",
+            "autocomplete": "email",
+            "autocapitalize": "none",
+            "autocorrect": "off",
+            "spellcheck": "false",
+        }
+    )
     default_validators = [*forms.EmailField.default_validators, _validate_sendable]
+
+    def to_python(self, value: str | None) -> str:
+        return tidy_address(value or "")
 
 
 class SignUpForm(auth_forms.BaseUserCreationForm):  # type: ignore[type-arg]
@@ -109,12 +122,11 @@ class EmailForm(ConfirmPasswordForm):
     field_order = ["email", "password"]
 
 
-class RequestResetForm(auth_forms.PasswordResetForm):
-    """Its `save` is not used: that hides a mail server's refusal."""
+class RequestResetForm(forms.Form):
+    email = AddressField(label=_("Email"), max_length=254)
 
-    email = AddressField(
-        label=_("Email"), max_length=254, widget=forms.EmailInput({"autocomplete": "email"})
-    )
+    def clean_email(self) -> str:
+        return deliverable(self.cleaned_data["email"])
 
 
 def _own_password(request: HttpRequest, account: Account, password: str) -> str:

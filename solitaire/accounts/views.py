@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
+from django.db import Error as DatabaseError
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +15,8 @@ from ..display import preferences, problems
 from ..display.news import News
 from ..game import events
 from ..models import Account
-from ..storage import membership
+from ..storage import membership, pruning
+from ..storage.account_deletion import close_account, delete_closed_account
 from ..storage.following import game_to_open
 from ..storage.gate import chore
 from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS, client_address
@@ -57,8 +59,11 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if not _has_right_password(request, form):
         return show(request, "sign_in", form=form)
     with seated_once(request) as seat:
-        seat.forget_choice()
-        return _enter(request, seat, form.get_user())
+        if membership.hold_account(form.get_user()):
+            seat.forget_choice()
+            return _enter(request, seat, form.get_user())
+    form.add_error(None, form.get_invalid_login_error())
+    return show(request, "sign_in", form=form)
 
 
 @require_POST
@@ -110,10 +115,14 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     if not _has_right_password(request, form):
         return show(request, "delete", form=form)
     with seated_once(request) as seat:
+        close_account(account.pk)
         membership.sign_out(seat.session)
         text = gettext_noop("Your account and all its records were deleted.")
         response = done(request, Receipt("stats", text, signs_out=True))
-    membership.delete_account(account)
+    try:
+        delete_closed_account(account.pk)
+    except DatabaseError:
+        pruning.prune_soon()
     return response
 
 

@@ -13,6 +13,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 
+from ..game import clock
 from ..game.events import Mishap
 from ..models import Account, SignIn
 from ..names import fold_name, fold_strictly
@@ -88,9 +89,13 @@ def hold_records(session: SessionStore) -> Records:
     return Records(guest_id=str(session.session_key))
 
 
+def hold_account(account: Account) -> bool:
+    """Locks it, under the session's lock. False if it has been closed since it was read."""
+    return _open_account(account.pk, lock=True) is not None
+
+
 def sign_in(session: SessionStore, records: Records, account: Account) -> Records:
-    """Under the lock. A guest's records join the account's, and the game on the table stays."""
-    _open_account(account.pk, lock=True)
+    """Under both locks. A guest's records join the account's, and the game on the table stays."""
     if records.account_id is None:
         records.hand_to(account.pk)
     SignIn.objects.filter(session=session.session_key).delete()
@@ -106,14 +111,6 @@ def sign_out(session: SessionStore) -> None:
     """Under the lock."""
     _forget_account(session)
     session.move_to_new_key()
-
-
-def delete_account(account: Account) -> None:
-    """With no lock held. Its other devices forget it now, whether or not they ever come back."""
-    Account.objects.filter(pk=account.pk).update(is_active=False)
-    visit_devices(account.pk, lambda session, records: None)
-    Records(account.pk).delete_all()
-    Account.objects.filter(pk=account.pk).delete()
 
 
 def visit_devices(account_id: int, visit: Callable[[SessionStore, Records], None]) -> None:
@@ -150,4 +147,4 @@ def _forget_account(session: SessionStore) -> None:
     SignIn.objects.filter(session=session.session_key).delete()
     kept = {key: session[key] for key in BROWSER_KEYS if key in session}
     session.clear()
-    session.update(kept | {"tips": []})
+    session.update(kept | {"tips": [], "cleared_at": clock.now()})

@@ -1,22 +1,25 @@
-"""Deletes what has expired. Every serving process does it in the background, in place of cron."""
+"""Deletes what has expired, and the rest of any account whose deletion was cut short.
+
+Every serving process does it in the background, in place of cron.
+"""
 
 import logging
 import threading
-import time
 from datetime import datetime, timedelta
-from typing import Any
 
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.core.signals import request_started
 from django.db import Error, connection, transaction
-from django.db.models import ManyToOneRel, QuerySet
+from django.db.models import ManyToOneRel
 from django.utils import timezone
 
-from ..models import GameRecord, Usage
+from ..models import Account, GameRecord, Usage
+from .account_deletion import delete_closed_account
+from .long_deletes import delete_in_batches
 
 INTERVAL_SECONDS = 10 * 60
-BATCH, PAUSE_SECONDS = 500, 0.05  # the pause is about as long as a batch takes
+RETRY_SECONDS = 15
 THROTTLE_MEMORY = timedelta(hours=1)
 
 BELIEVED_TIME_KEY = "believed time"
@@ -24,10 +27,14 @@ BELIEVABLE_JUMP = timedelta(days=7)
 CATCH_UP = timedelta(hours=1)  # in each interval
 
 logger = logging.getLogger(__name__)
+_is_wanted = threading.Event()
 
 
 def prune() -> None:
     """A guest's records go with their session."""
+    for account_id in list(Account.objects.filter(is_active=False).values_list("pk", flat=True)):
+        delete_closed_account(account_id)
+
     now = timezone.now()
     expired = Session.objects.filter(
         expire_date__lt=min(now, _believed_time(now) + BELIEVABLE_JUMP)
@@ -42,17 +49,6 @@ def prune() -> None:
     recent = (now - THROTTLE_MEMORY, now + timedelta(minutes=1))
     delete_in_batches(Usage.objects.exclude(since__range=recent).exclude(key=BELIEVED_TIME_KEY))
     delete_in_batches(AccessAttempt.objects.exclude(attempt_time__range=recent))
-
-
-def delete_in_batches(rows: QuerySet[Any]) -> None:
-    """On SQLite a delete holds up every move, so this pauses. Call it outside any transaction."""
-    while rows.exists():
-        with transaction.atomic():
-            keys = rows.select_for_update().values("pk")[:BATCH]
-            # By key alone: given the owner too, SQLite would walk all their rows for each batch.
-            deleted, _ = rows.model.objects.filter(pk__in=keys).delete()
-        if deleted >= BATCH:
-            time.sleep(PAUSE_SECONDS)
 
 
 def begin_keeping_time() -> bool:
@@ -86,12 +82,19 @@ def start(**signal: object) -> None:
         threading.Thread(target=_prune_forever, name="pruning", daemon=True).start()
 
 
+def prune_soon() -> None:
+    _is_wanted.set()
+
+
 def _prune_forever() -> None:
     while True:
+        _is_wanted.clear()
+        pause = INTERVAL_SECONDS
         try:
             prune()
         except Error as error:
             logger.warning("Pruning will be tried again later: %s", error)
+            pause = RETRY_SECONDS
         finally:
             connection.close()
-        time.sleep(INTERVAL_SECONDS)
+        _is_wanted.wait(pause)

@@ -14,7 +14,7 @@ from ..game.game import Game, Rival, WinKind
 from ..game.standing import DayResult, Tally
 from ..models import DealtGame, GameRecord, Peek, Result
 from ..rules.variants import VARIANTS, Variant
-from .pruning import delete_in_batches
+from .long_deletes import delete_in_batches
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,9 +95,8 @@ class Records:
         """Another player's win of the same deal."""
         if not saves.is_key(replay_key):
             return None
-        row = GameRecord.objects.filter(
-            replay_key=replay_key, variant=game.variant.key, seed=game.seed, result=Result.WON
-        ).first()
+        wins = _shared(replay_key).filter(result=Result.WON)
+        row = wins.filter(variant=game.variant.key, seed=game.seed).first()
         if row is None or self.all().filter(pk=row.pk).exists():
             return None
         return Rival(row.moves, row.seconds, row.helped, replay_key)
@@ -193,7 +192,12 @@ def is_recorded(key: str) -> bool:
 
 
 def replayed_game(replay_key: str) -> Game | None:
-    return _latest(GameRecord.objects.filter(replay_key=replay_key))
+    return _latest(_shared(replay_key))
+
+
+def _shared(replay_key: str) -> QuerySet[GameRecord]:
+    """The game that a link names, unless its account is being deleted."""
+    return GameRecord.objects.filter(replay_key=replay_key).exclude(account__is_active=False)
 
 
 def _latest(rows: QuerySet[GameRecord]) -> Game | None:

@@ -10,11 +10,9 @@ from solitaire.models import Account, GameRecord
 from solitaire.names import fold_name, fold_strictly
 from solitaire.storage import limits
 from tests.cases import winning_line
-from tests.players import PASSWORD, Player
+from tests.players import NEW_PASSWORD, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db
-
-NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
 
 
 def is_signed_in(player):
@@ -145,7 +143,7 @@ def test_deleting_the_account_deletes_its_records_on_every_device(player):
     phone.sign_in("ann")
     assert "not your password" in player.submit("/account/delete/", password="wrong").text()
     player.submit("/account/delete/", password=PASSWORD)
-    assert set(phone.session) == {"renewed", "tips", "mishap"}
+    assert set(phone.session) == {"renewed", "tips", "mishap", "cleared_at"}
     page = phone.post("/undo/")
     assert (page.stats[0], page.note) == (
         "0",
@@ -202,43 +200,6 @@ def test_with_no_mail_set_up_no_address_is_asked_for(player):
     assert player.get("/account/reset/").status == 404
 
 
-def test_a_password_is_reset_by_mail(player, settings, mailoutbox):
-    settings.MAIL_IS_SET_UP, settings.PUBLIC_ORIGIN = True, "http://testserver"
-    player.sign_up("ann", email="old@example.org")
-    player.submit("/account/email/", email="ann@example.org", password=PASSWORD)
-    forgetful = Player()
-    assert [forgetful.sign_in("ann", "wrong").status for _ in range(10)][-1] == 429
-    forgetful.submit("/account/reset/", email="ANN@example.org")
-    link = re.search(r"http://testserver\S+", mailoutbox[0].body)[0]
-    forgetful.submit(forgetful.get(link).response.request["PATH_INFO"], **NEW_PASSWORD)
-    assert "damaged" not in forgetful.get("/").text()
-    forgetful.sign_in("ann", NEW_PASSWORD["new_password1"])
-    assert is_signed_in(forgetful)
-    assert "expired or was already used" in Player().get(link).text()
-
-
-@pytest.mark.parametrize(
-    "address",
-    ["a@\ufffd.org", f"a@{'é' * 60}.org", "a@אa.org", "=?utf-8?q?=0A?=@example.org"],
-    ids=["no such letter", "too long", "two directions", "an encoded line break"],
-)
-def test_an_address_that_no_mail_can_reach_is_refused_by_every_form(
-    player, settings, mailoutbox, address
-):
-    settings.MAIL_IS_SET_UP = True
-    player.sign_up("ann", email="ann@bücher.example")
-    Player().submit("/account/reset/", email="ann@bücher.example")
-    Account.objects.update(email=address)  # as an earlier release accepted it
-
-    for page in (
-        Player().submit("/account/reset/", email=address),
-        Player().sign_up("bob", email=address),
-        player.submit("/account/email/", email=address, password=PASSWORD),
-    ):
-        assert "Mail can’t be sent to that address" in page.text(".error")
-    assert len(mailoutbox) == 1
-
-
 @pytest.mark.parametrize("name", ["\u200c", "a\u200bb", "a\u202eb", "a\tb"], ids=ascii)
 def test_a_name_with_invisible_characters_is_refused(player, name):
     assert "invisible or control characters" in player.sign_up(name).text()
@@ -252,18 +213,3 @@ def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
         )
     assert [Player().sign_up(f"p{n}").status for n in range(3)] == [200, 200, 429]
     assert Player(address="127.0.0.9").sign_up("ann").status == 200
-
-
-def test_the_reset_limit_counts_mails_and_a_mail_repeats_no_name(settings, mailoutbox, monkeypatch):
-    settings.MAIL_IS_SET_UP = True
-    monkeypatch.setattr(
-        "solitaire.accounts.resets.RESET_MAILS", replace(limits.RESET_MAILS, per_minute=2)
-    )
-    for number in range(3):
-        Player().sign_up(f"visit spam.example {number}", email="victim@example.org")
-    for _ in range(3):
-        assert Player().submit("/account/reset/", email="nobody@example.org").status == 200
-    assert Player().submit("/account/reset/", email="victim@example.org").status == 429
-    assert ["spam" in mail.body for mail in mailoutbox] == [False, False]
-    link = re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]
-    assert "visit spam.example" in Player().get(link).text()

@@ -48,6 +48,19 @@ def test_the_accounts_are_listed_with_their_games(ann, monkeypatch):
     ]
 
 
+def test_no_address_can_drive_the_terminal(monkeypatch):
+    Account.objects.create(username="bob", email='"\x1b]0;x\x07"@a\u202eb.example')
+    assert players(monkeypatch)[1].endswith('bob <"�]0;x�"@a�b.example>')
+
+
+@pytest.mark.parametrize("name", ["علی\u200cرضا", "क्\u200dष", "👩\u200d🚀 Ann"], ids=ascii)
+def test_a_name_is_listed_as_it_is_and_can_be_pasted(player, monkeypatch, name):
+    player.sign_up(name)
+    listed = players(monkeypatch)[1].split(maxsplit=2)[2]
+    assert listed == name
+    assert players(monkeypatch, "--remove", listed, typed="y") == [f"Removed “{name}”."]
+
+
 def test_an_account_is_removed_with_its_records_and_its_devices_are_told(ann, monkeypatch, capsys):
     guest = Player()
     guest.open(7)

@@ -7,11 +7,9 @@ import pytest
 
 from solitaire.cookies import own
 from solitaire.models import Account
-from tests.players import HTMX, PASSWORD, Player
+from tests.players import HTMX, NEW_PASSWORD, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db
-
-NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
 
 
 @pytest.fixture(params=[True, False], ids=["first answer lost", "first answer's cookies kept"])
@@ -81,8 +79,7 @@ def test_delete(member, double_click):
     assert not Account.objects.exists()
 
 
-def test_reset_password(settings, mailoutbox, double_click):
-    settings.MAIL_IS_SET_UP = True
+def test_reset_password(with_mail, mailoutbox, double_click):
     Player().sign_up("ann", email="ann@example.org")
     player = Player()
     player.submit("/account/reset/", email="ann@example.org")

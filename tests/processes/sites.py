@@ -66,10 +66,10 @@ class Site:
         return rows
 
     @contextmanager
-    def locked(self):
+    def locked(self, table="django_session"):
         """As a stuck maintenance job would hold it."""
         with self._connection() as connection:
-            on_postgresql = "LOCK TABLE django_session IN ACCESS EXCLUSIVE MODE"
+            on_postgresql = f"LOCK TABLE {table} IN ACCESS EXCLUSIVE MODE"
             connection.execute(on_postgresql if self.postgresql_url else "BEGIN EXCLUSIVE")
             yield
 

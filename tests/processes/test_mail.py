@@ -15,18 +15,25 @@ from aiosmtpd.smtp import AuthResult
 from benchmarks.client import Player
 from benchmarks.running import free_port
 from tests.effort import then_slow
+from tests.processes.watching import eventually
 
 
 class Mailbox:
     def __init__(self):
-        self.mails, self.refuses = [], False
+        self.mails, self.refuses_at = [], ""
 
     def check_login(self, server, session, envelope, mechanism, login):
         is_encrypted = server.transport.get_extra_info("ssl_object") is not None
         return AuthResult(success=is_encrypted and login == (b"post@master", b"p/ss"))
 
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refuses_at == "RCPT":
+            return "554 Not for you"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
-        if self.refuses or not session.authenticated:
+        if self.refuses_at == "DATA" or not session.authenticated:
             return "554 Not today"
         self.mails.append(email.message_from_bytes(envelope.content, policy=email.policy.default))
         return "250 OK"
@@ -76,7 +83,7 @@ def test_the_mail_arrives_with_a_link_that_works(mailing):
 
     assert "on its way" in ask_for_reset(server, address).text
 
-    (mail,) = mailbox.mails
+    (mail,) = eventually(lambda: mailbox.mails)
     assert (mail["From"], mail["To"]) == ("cards@example.org", address)
     (link,) = re.findall(rf"{server.url}/account/\S+", mail.get_content())
     assert 'name="new_password1"' in Player(server.port).get(urlsplit(link).path).text
@@ -84,10 +91,19 @@ def test_the_mail_arrives_with_a_link_that_works(mailing):
 
 def test_the_player_and_the_log_are_told_when_the_mail_server_refuses(mailing, monkeypatch):
     server, mailbox, address = mailing
-    monkeypatch.setattr(mailbox, "refuses", True)
+    monkeypatch.setattr(mailbox, "refuses_at", "RCPT")
 
-    page = ask_for_reset(server, address).text
+    for asked in (address, "nobody@example.org"):
+        page = ask_for_reset(server, asked).text
+        assert "could not be sent" in page
+        assert "on its way" not in page
+    assert "Not for you" in server.log.read_text()
 
-    assert "could not be sent" in page
-    assert "on its way" not in page
-    assert "Not today" in server.log.read_text()
+
+def test_a_refusal_that_only_a_real_mail_meets_gives_no_account_away(mailing, monkeypatch):
+    server, mailbox, address = mailing
+    monkeypatch.setattr(mailbox, "refuses_at", "DATA")
+
+    for asked in (address, "nobody@example.org"):
+        assert "on its way" in ask_for_reset(server, asked).text
+    assert eventually(lambda: "Not today" in server.log.read_text())

@@ -1,14 +1,15 @@
 """A database that is locked, full, read-only, frozen or out of reach."""
 
 import resource
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 
 import pytest
 
-from benchmarks.client import Player
+from benchmarks.client import PASSWORD, Player
 from tests.processes.relay import Relay
-from tests.processes.watching import LINE, columns, columns_after, race, records
+from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
 from tests.settings import POSTGRESQL_URL
 
 
@@ -41,6 +42,29 @@ def test_a_locked_database_says_try_again_and_play_resumes(site, player):
 
     assert_told_to_try_again(*answers)
     assert_play_resumes(player)
+
+
+@pytest.mark.slow
+def test_a_deletion_that_a_lock_cuts_short_finishes_by_itself(empty_site):
+    def left(table):
+        return empty_site.sql(f"SELECT 1 FROM solitaire_{table}")
+
+    slow_deletes = (
+        "from solitaire.storage import long_deletes as it; it.BATCH = it.PAUSE_SECONDS = 1"
+    )
+    with empty_site.serving(python=slow_deletes) as server, ThreadPoolExecutor(1) as pool:
+        player = Player(server.port)
+        player.sign_up("ann")
+        for seed in range(4):
+            player.open("scorpion", seed)
+            player.play("deal")
+        deleting = pool.submit(player.submit, "/account/delete/", password=PASSWORD)
+        assert eventually(lambda: len(left("gamerecord")) < 4)
+        with empty_site.locked("solitaire_gamerecord"):
+            assert deleting.result().status == 302
+
+        assert eventually(lambda: not left("account"))
+        assert not left("gamerecord")
 
 
 @pytest.mark.slow

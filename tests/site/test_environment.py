@@ -189,11 +189,84 @@ def test_a_missing_or_old_postgresql_driver_is_explained(env, monkeypatch, tmp_p
 )
 def test_the_mail_scheme_chooses_the_port_and_encryption(env, scheme, expected):
     env["SCORPION_PUBLIC_URL"] = "https://cards.example.org"
-    env["SCORPION_EMAIL_URL"] = f"{scheme}://ann%40example.org:p%2Fss@mail.example.org"
+    env["SCORPION_EMAIL_URL"] = f"{scheme}://ann%40example.org:p%2Fss@localhost"
     mail = mail_settings.mail_server()
     assert (mail["EMAIL_PORT"], mail["EMAIL_USE_TLS"], mail["EMAIL_USE_SSL"]) == expected
     assert (mail["EMAIL_HOST_USER"], mail["EMAIL_HOST_PASSWORD"]) == ("ann@example.org", "p/ss")
     assert mail["DEFAULT_FROM_EMAIL"] == "scorpion@cards.example.org"
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("smtp://me:hunter2@mail.test/?tls=True", "nothing after"),
+        ("smtps://me:hunter2@mail.test?", "nothing after"),
+        ("smtps://me:hunter2@mail.test/inbox", "nothing after"),
+        ("smtps://me:123#hunter2@mail.test", "%23"),
+        ("smtps://me@example.org:123#hunter2@mail.test", "%23"),
+        ("smtps://me:hunter2#@mail.test", "%23"),
+        ("smtps://me:123/hunter2@mail.test", "%2F"),
+        ("smtps://me:hunter2\t3@mail.test", "ASCII"),
+        ("smtps://me:hunter2é@mail.test", "ASCII"),
+        ("smtps://me:hunter2%ff@mail.test", "ASCII"),
+        ("smtps://:hunter2@mail.test", "both"),
+        ("smtps://hunter2@mail.test", "both"),
+        ("smtp://me:hunter2@mail.test", "smtp+tls://"),
+        ("smtp://me:hunter2@127.0.0.1.mail.test", "smtp+tls://"),
+        ("smtp://me:hunter2@192.0.2.1:587", "smtp+tls://"),
+    ],
+)
+def test_a_mail_url_that_would_be_misread_or_leak_its_password_is_refused(env, url, cause):
+    env |= {"SCORPION_PUBLIC_URL": "https://cards.example.org", "SCORPION_EMAIL_URL": url}
+    line = refusal(mail_settings.mail_server)
+    assert line.startswith("SCORPION_EMAIL_URL ")
+    assert (cause in line, "hunter2" in line) == (True, False)
+
+
+@pytest.mark.parametrize("host", ["localhost", "127.0.0.2:2525", "[::1]/"])
+def test_a_password_needs_no_tls_on_loopback(env, host):
+    env["SCORPION_PUBLIC_URL"] = "https://cards.example.org"
+    env["SCORPION_EMAIL_URL"] = f"smtp://me:p%23 ss@{host}"
+    assert mail_settings.mail_server()["EMAIL_HOST_PASSWORD"] == "p# ss"
+
+
+@pytest.fixture
+def sender_of(env):
+    env["SCORPION_PUBLIC_URL"] = "https://cards.example.org"
+    env["SCORPION_EMAIL_URL"] = "smtp://mail.test"
+
+    def read(typed):
+        env["SCORPION_EMAIL_FROM"] = typed
+        return mail_settings.mail_server()["DEFAULT_FROM_EMAIL"]
+
+    return read
+
+
+@pytest.mark.parametrize(
+    ("typed", "sender"),
+    [
+        ("root@myhost", "root@myhost"),
+        ("J. Müller <cards@straße.example>", '"J. Müller" <cards@xn--strae-oqa.example>'),
+        ('"Cards, Ltd" <cards@example.org>\u200b', '"Cards, Ltd" <cards@example.org>'),
+    ],
+)
+def test_a_sender_may_have_a_name(sender_of, typed, sender):
+    assert sender_of(typed) == sender
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Scorpion",
+        "cards@",
+        "@a.org",
+        "Cards cards@a.org",
+        "a@a.org, b@a.org",
+        "a@a.org\nBcc: b@a.org",
+    ],
+)
+def test_a_sender_that_is_no_address_is_refused(sender_of, typed):
+    assert refusal(sender_of, typed).startswith("SCORPION_EMAIL_FROM must")
 
 
 def test_mail_is_optional_and_needs_the_public_url(env):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import timezone
 
 from solitaire.models import Account, GameRecord, Usage
-from solitaire.storage import pruning
+from solitaire.storage import long_deletes, pruning
 from solitaire.storage.limits import SIGN_UPS
 
 pytestmark = pytest.mark.django_db
@@ -73,7 +73,7 @@ def test_a_long_stop_is_believed_in_the_end_at_a_pace_that_more_workers_do_not_r
 
 
 def test_a_guest_with_very_many_games_is_deleted_a_few_at_a_time(monkeypatch):
-    monkeypatch.setattr(pruning, "BATCH", 4)
+    monkeypatch.setattr(long_deletes, "BATCH", 4)
     add_guest("veteran", -DAY, games=10)
     deleted = []
 

@@ -7,8 +7,8 @@ from django.db import connection
 from django.db.models import Count
 
 from solitaire.models import Account
-from solitaire.rules.spelling import excerpt, quoted
-from solitaire.storage.membership import delete_account
+from solitaire.names import JOINERS
+from solitaire.storage.account_deletion import close_account, delete_closed_account
 from solitaire.storage.records import Records
 
 
@@ -32,25 +32,25 @@ class Command(BaseCommand):
             ) from None
 
     def _list(self) -> None:
-        accounts = Account.objects.annotate(games=Count("gamerecord")).order_by("folded_name")
+        accounts = Account.objects.filter(is_active=True).order_by("folded_name")
         if not accounts:
             self.stdout.write("There are no accounts. Guests need none.")
             return
         # The name comes last, where its width in any script shifts no column.
         self.stdout.write("Games  Last sign-in  Name")
-        for account in accounts:
+        for account in accounts.annotate(games=Count("gamerecord")):
             day = f"{account.last_login:%Y-%m-%d}" if account.last_login else "never"
             email = f" <{account.email}>" if account.email else ""
-            self.stdout.write(f"{account.games:5}  {day:12}  {excerpt(account.username)}{email}")
+            self.stdout.write(f"{account.games:5}  {day:12}  {_harmless(account.username + email)}")
 
     def _remove(self, name: str) -> None:
         try:
             account = Account.objects.get_by_natural_key(name.strip())
         except Account.DoesNotExist:
             raise CommandError(
-                f"No account is named {quoted(name)}. `scorpion players` lists them."
+                f"No account is named “{_harmless(name)}”. `scorpion players` lists them."
             ) from None
-        shown, games = quoted(account.username), Records(account.pk).count()
+        shown, games = f"“{_harmless(account.username)}”", Records(account.pk).count()
         try:
             answer = input(
                 f"Remove {shown} and {games:,} game{'s' * (games != 1)} for good? [y/N] "
@@ -59,5 +59,11 @@ class Command(BaseCommand):
             answer = ""
         if answer.strip().lower() not in ("y", "yes"):
             raise CommandError("Nothing was removed.")
-        delete_account(account)
+        close_account(account.pk)
+        delete_closed_account(account.pk)
         self.stdout.write(f"Removed {shown}.")
+
+
+def _harmless(text: str) -> str:
+    """Replaces what could drive a terminal, and keeps every character that a name may have."""
+    return "".join(char if char.isprintable() or char in JOINERS else "�" for char in text)
