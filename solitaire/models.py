@@ -23,7 +23,7 @@ class Account(AbstractBaseUser):
     folded_name = models.TextField(unique=True, editable=False)
     email = models.EmailField(_("email address"), blank=True)
     is_active = models.BooleanField(default=True)
-    # As `display.preferences` writes them. Empty until the player has chosen any.
+    # Only the settings that the player has chosen, as `display.preferences` writes them.
     preferences = models.TextField(blank=True, db_default="")
 
     objects: ClassVar[AccountManager] = AccountManager()

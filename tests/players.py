@@ -96,6 +96,11 @@ class Page:
         return {button.text.removeprefix("Back to "): button["value"] for button in buttons}
 
     @property
+    def look(self):
+        """The settings in force, with the language last."""
+        return " ".join([*self.soup.html["class"], self.soup.html["lang"]])
+
+    @property
     def outcome(self):
         return self._quick_board.get("data-outcome")
 

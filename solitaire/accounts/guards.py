@@ -88,5 +88,6 @@ def _answer(request: HttpRequest, receipt: Receipt) -> HttpResponse:
     response = redirect(receipt.destination)
     if receipt.signs_out:
         # The next page's script reads it. Clear-Site-Data would not work over plain HTTP.
-        cookies.keep(response, "signed_out", "1", for_script=True)
+        value = "discard" if receipt.discards_moves else "1"
+        cookies.keep(response, "signed_out", value, for_script=True)
     return response

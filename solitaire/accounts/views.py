@@ -11,10 +11,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
+from .. import cookies
 from ..display import preferences, problems
 from ..display.news import News
 from ..game import events
 from ..models import Account
+from ..rules.variants import VARIANTS
 from ..storage import membership, pruning
 from ..storage.account_deletion import close_account, delete_closed_account
 from ..storage.following import game_to_open
@@ -29,7 +31,7 @@ from .guards import done, for_members, form_page, seated_once
 @require_safe
 @for_members
 def account(request: HttpRequest, account: Account) -> HttpResponse:
-    return show(request, "account", account=account)
+    return show(request, "account", account=account, variants=VARIANTS)
 
 
 @form_page
@@ -43,6 +45,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         SIGN_UPS.spend(client_address(request))
         with chore(request):
             account = form.save(commit=False)
+        own_choices = preferences.without_defaults(preferences.of_device(request))
+        account.preferences = preferences.written(own_choices)
     with seated_once(request) as seat:
         if account and membership.create_account(account):
             return _enter(request, seat, account)
@@ -73,7 +77,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
         if is_member := bool(seat.records.account_id):  # a guest would lose their records
             membership.sign_out(seat.session)
             seat.leave_notice(News(events.SignedOut()).stored_for(None))
-        return done(request, Receipt("table", signs_out=is_member))
+        discards = "discard" in request.POST
+        return done(request, Receipt("table", signs_out=is_member, discards_moves=discards))
 
 
 @form_page
@@ -118,7 +123,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
         close_account(account.pk)
         membership.sign_out(seat.session)
         text = gettext_noop("Your account and all its records were deleted.")
-        response = done(request, Receipt("stats", text, signs_out=True))
+        response = done(request, Receipt("stats", text, signs_out=True, discards_moves=True))
     try:
         delete_closed_account(account.pk)
     except DatabaseError:
@@ -150,7 +155,6 @@ def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
 def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     if seat.records.account_id is None:  # else another tab got here first
         seat.records = membership.sign_in(seat.session, seat.records, account)
-        membership.adopt_preferences(account, preferences.of_guest(request))
         user_logged_in.send(Account, request=request, user=account)
     seat.forget_tally()
     seat.take_mishap()  # that this device was signed out is no longer news
@@ -160,4 +164,6 @@ def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     if elsewhere:
         seat.offer(elsewhere)
     seat.leave_notice(News(events.SignedIn(has_other_game=bool(elsewhere))).stored_for(None))
-    return done(request, Receipt("table"))
+    response = done(request, Receipt("table"))
+    cookies.keep(response, preferences.ACCOUNT_COOKIE, "")  # it may be another account's
+    return response

@@ -18,7 +18,7 @@ def table_modules() -> list[str]:
 @cache
 def kept_offline() -> list[str]:
     """A build leaves out the stylesheets that others have taken in."""
-    names = _names("**/*.*", but=("replay", "worker"))
+    names = [name for name in _names("**/*.*", but=("replay", "worker")) if "/pages/" not in name]
     built = getattr(staticfiles_storage, "hashed_files", names)
     return [HTMX, *(n for n in names if n.endswith((".js", ".css", ".svg")) and n in built)]
 

@@ -29,6 +29,9 @@ _SENTENCES = {
     "unavailable": _(
         "The server isn’t answering. Play on: your moves are kept while we try again."
     ),
+    "keepOpen": _(
+        "Keep this page open: your moves are not saved yet, and this browser can’t store them."
+    ),
     "noPlace": words.NO_PLACE,
     "folding": teaching.FOLDING,
     "asking": _("Asking the solver…"),

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 
 from .. import cookies
 from ..display import preferences
-from ..display.preferences import ACCOUNT_COOKIE
+from ..display.preferences import ACCOUNT_COOKIE, COOKIE
 from ..htmx import HtmxRequest, View
 from ..storage.membership import preferences_at
 
@@ -18,10 +18,11 @@ def preferences_middleware(get_response: View) -> View:
         sent = request.COOKIES.get(cookies.own(ACCOUNT_COOKIE), "")
         latest = _of_account(request, sent)
         _read_as(request, cookies.own(ACCOUNT_COOKIE), latest)
-        _read_as(request, settings.LANGUAGE_COOKIE_NAME, preferences.language(request))
+        _read_as(request, settings.LANGUAGE_COOKIE_NAME, preferences.in_force(request)["language"])
         response = get_response(request)
         if latest != sent and cookies.may_be_set(response):
             cookies.keep(response, ACCOUNT_COOKIE, latest)
+        _renew_with_the_session(request, response)
         return response
 
     return middleware
@@ -32,8 +33,17 @@ def _of_account(request: HtmxRequest, last_seen: str) -> str:
     if request.method == "GET" and not request.htmx:
         session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         with suppress(DatabaseError):  # the page that says so needs a language too
-            return preferences_at(session_key) if session_key else ""
+            stored = preferences_at(session_key) if session_key else ""
+            return preferences.written(preferences.account_copy(request, stored))
     return last_seen
+
+
+def _renew_with_the_session(request: HtmxRequest, response: HttpResponse) -> None:
+    """A browser drops any cookie that has not been sent to it for 400 days."""
+    is_renewing = settings.SESSION_COOKIE_NAME in response.cookies
+    is_changing = cookies.own(COOKIE) in response.cookies
+    if is_renewing and not is_changing and (choices := preferences.of_device(request)):
+        cookies.keep(response, COOKIE, preferences.written(choices))
 
 
 def _read_as(request: HtmxRequest, cookie: str, value: str) -> None:

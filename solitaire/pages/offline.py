@@ -31,6 +31,7 @@ def worker(request: HtmxRequest) -> HttpResponse:
     kept = {
         "version": ".".join([*site, request.LANGUAGE_CODE, *preferences.chosen(request)]),
         "sections": sections(),
+        "download": reverse("download"),
         "pages": {reverse("table"): reverse("bare-table"), reverse("rules"): reverse("rules")},
         "elsewhere": reverse("offline"),
         "files": [phrases.address(), *map(static, assets.kept_offline())],

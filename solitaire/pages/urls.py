@@ -1,10 +1,10 @@
 from django.urls import path
 
-from . import offline, views
+from . import offline, settings, views
 
 urlpatterns = [
     path("rules/", views.rules, name="rules"),
-    path("settings/", views.settings, name="settings"),
+    path("settings/", settings.settings, name="settings"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("worker.js", offline.worker, name="worker"),
     path("phrases.<slug:language>.<slug:version>.js", offline.phrases_script, name="phrases"),

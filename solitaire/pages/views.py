@@ -2,29 +2,24 @@
 
 from django.conf import settings as site
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
-from .. import cookies
-from ..display import preferences, words
-from ..display.layout import ShownCard, lay_out
+from ..display import words
+from ..display.layout import lay_out
 from ..display.marks import marks_of
 from ..display.notice import Notice
-from ..models import Account
-from ..rules.cards import parent_of
 from ..rules.deals import deal
-from ..rules.notation import parse_card, parse_move
+from ..rules.notation import parse_move
 from ..rules.variants import SCORPION, VARIANTS
 from ..storage.health import check
-from ..storage.membership import records_of
 
 EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", (2, 7)
-SAMPLE_COLUMNS = ("KC 7S", "6S QH", "4C JD", "AH TC")
 # Measured: docs/solver.md has the method.
 WINNABLE_SHARES = {
     "scorpion": 12.7,
@@ -57,38 +52,6 @@ def rules(request: HttpRequest) -> HttpResponse:
     link = f"{reverse('table')}?seed={EXAMPLE_SEED}&variant={SCORPION.key}"
     context = {"example": example, "example_link": link, "variants": variants}
     return render(request, "rules.html", context)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-def settings(request: HttpRequest) -> HttpResponse:
-    account_id = records_of(request).account_id
-    if request.method == "POST":
-        form, response = request.POST, redirect("table")
-        language = form.get("language", preferences.language(request))
-        chosen = preferences.written([form.get("theme", ""), *form.getlist("on"), language])
-        is_member = Account.objects.filter(pk=account_id or 0).update(preferences=chosen)
-        cookie = preferences.ACCOUNT_COOKIE if is_member else preferences.COOKIE
-        cookies.keep(response, cookie, chosen)
-        return response
-    context = {
-        "languages": site.LANGUAGES,
-        "language": preferences.language(request),
-        "themes": preferences.THEMES,
-        "switches": preferences.SWITCHES,
-        "samples": _sample_columns(),
-        "is_member": account_id is not None,
-    }
-    return render(request, "settings.html", context)
-
-
-def _sample_columns() -> list[list[ShownCard]]:
-    """The 6 of spades can move onto the 7, and is marked if such cards are."""
-    columns = [[*map(parse_card, column.split())] for column in SAMPLE_COLUMNS]
-    ends = [column[-1] for column in columns]
-    return [
-        [ShownCard(card, " movable" * (parent_of(card) in ends)) for card in column]
-        for column in columns
-    ]
 
 
 @require_safe

@@ -55,11 +55,6 @@ def preferences_at(session_key: str) -> str:
     return sign_ins.values_list("account__preferences", flat=True).first() or ""
 
 
-def adopt_preferences(account: Account, preferences: str) -> None:
-    """An account that has none takes those of the browser that signs in."""
-    Account.objects.filter(pk=account.pk, preferences="").update(preferences=preferences)
-
-
 def is_name_taken(name: str) -> bool:
     return Account.objects.filter(folded_name__in=[fold_name(name), fold_strictly(name)]).exists()
 

@@ -12,6 +12,7 @@ class Receipt(NamedTuple):
     destination: str  # a URL's name
     message: str = ""  # translated only when it is shown
     signs_out: bool = False
+    discards_moves: bool = False  # even those that the browser has not sent yet
 
 
 def leave(request: HttpRequest, receipt: Receipt) -> None:

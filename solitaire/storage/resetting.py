@@ -14,8 +14,7 @@ def reset_records(request: HttpRequest, records: Records) -> None:
     """With no lock held. Only this device keeps the game on its table."""
     records.delete_all()
     with seated(request) as seat:
-        seat.aside.clear()
-        seat.forget_tally()
+        seat.forget_deleted_games()
     if records.account_id is None:
         return
     DealtGame.objects.filter(account=records.account_id).delete()
@@ -28,8 +27,7 @@ def reset_records(request: HttpRequest, records: Records) -> None:
 
 
 def _clear_table(seat: Seat) -> None:
-    seat.aside.clear()
-    seat.forget_tally()
+    seat.forget_deleted_games()
     if seat.game and not seat.records.has(seat.game):  # else it was played during the reset
         if seat.game.is_under_way:
             seat.leave_mishap(Mishap.RESET)

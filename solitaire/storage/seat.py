@@ -112,6 +112,17 @@ class Seat:
         redeemed = tickets.redeem(ticket, key, self.records.account_id)
         return None if redeemed is None or is_recorded(key) else redeemed
 
+    def forget_deleted_games(self) -> None:
+        """After a reset of the records."""
+        self.aside.clear()
+        self.forget_tally()
+        self.session["cleared_at"] = clock.now()
+
+    def may_have_deleted(self, game: Game) -> bool:
+        """Whether a game that is gone was dealt before this session's last reset or sign-out."""
+        is_older = game.clock.dealt_at <= self.session.get("cleared_at", -1)
+        return is_older and self.find(game.key) is None
+
     def put(self, game: Game) -> Game:
         """As `bring`, by the player's own choice: only later play elsewhere displaces it."""
         self.session["chosen_at"] = timezone.now().timestamp()

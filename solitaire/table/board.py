@@ -108,6 +108,7 @@ def _saved(game: Game, *, lists_moves: bool) -> str:
         "cursor": game.cursor,
         "isRunning": game.clock.is_running,
         "earlier": game.clock.total - game.clock.elapsed,
+        "kind": game.win_kind,
     }
     if lists_moves:
         # Not in notation, since the redo line can name a card that is face down again.

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import catching_up, moves, opening, questions, spares, switching
+from . import catching_up, moves, opening, questions, restoring, spares, switching
 
 urlpatterns = [
     path("play/", catching_up.play, name="play"),
+    path("play/restore/", restoring.restore, name="restore"),
     path("move/", moves.move, name="move"),
     path("", opening.table, name="table"),
     path("daily/", opening.daily, name="daily"),

@@ -69,6 +69,10 @@ class FaultyProxy(ThreadingHTTPServer):
         self.line = "up"  # or "cut", or "hanging"
         self._random = random.Random(seed)
 
+    def hang_for(self, seconds):
+        self.line = "hanging"
+        threading.Timer(seconds, setattr, [self, "line", "up"]).start()
+
     def next_fault(self):
         fault = self._random.choice(FAULTS) if self._random.random() < self.share else None
         self.faults[fault] += 1

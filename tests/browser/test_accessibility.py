@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.table import DESKTOP, PHONE
+from tests.browser.tour import unsaved
 from tests.cases import winning_line
 from tests.players import PASSWORD
 
@@ -86,6 +87,8 @@ def test_axe_finds_nothing_elsewhere(visit):
             field.fill(password)
         auditor.press(table.button("Sign up"), shows)
     auditor.visit("/account/", "/account/delete/", "/account/reset/a/b/")
+    for stop in unsaved(table):
+        auditor.audit(stop)
     assert not auditor.report
 
 

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browsers import delay_requests
+from tests.browser.stand_ins import REFUSE_STORAGE
 from tests.browser.table import ACTIONS, STORED_GAMES, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
@@ -14,10 +15,6 @@ from tests.players import PASSWORD
 pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 
 LINE = winning_line("scorpion", 4)
-REFUSE_STORAGE = """
-for (const name of ["localStorage", "sessionStorage"]) {
-  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
-}"""
 
 
 def with_three_moves_waiting(visit):
@@ -249,28 +246,24 @@ def test_another_tab_does_not_bring_back_the_game_that_new_game_is_leaving(visit
     assert 'data-seed="4"' not in table.page.request.get("/").text()
 
 
-def test_a_server_that_has_gone_back_wins_and_the_page_says_what_was_lost(visit):
-    table = visit().open(moves=LINE[:1])
-    earlier = table.page.locator("#board").evaluate("board => board.outerHTML")
-    table.play(LINE[1:2])
-    table.expect_moves(2)
-    behind = earlier.replace('data-outcome="done"', 'data-outcome="behind"')
-    table.page.route("**/play/", lambda route: route.fulfill(body=behind))
-    table.play(LINE[2:4])
-    expect(table.note).to_contain_text("2 moves were not played")
-    table.expect_shown(1)
-
-
-def test_without_storage_play_goes_on_and_leaving_asks_first(visit):
-    table = visit()
+def test_without_storage_a_note_lasts_for_as_long_as_moves_wait(visit):
+    table = visit(reduced_motion="reduce")
     table.page.add_init_script(REFUSE_STORAGE)
+    table.page.clock.install()
     answers = table.open().hold_answers()
-    would_ask = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
-    table.card("2C").click()
-    assert table.page.evaluate(would_ask)
+    table.play(LINE[:1])
+    expect(table.note).to_contain_text("Keep this page open")
+    table.play(LINE[1:2])
+    table.note.locator("p").click()
+    table.use_menu("Rules")
+    expect(table.note).to_have_text("That page needs a connection.")
+    table.page.clock.run_for(7000)
+    expect(table.note).to_contain_text("Keep this page open")
+    expect(table.note).to_have_css("animation-name", "none")
+
     answers.release_all()
-    table.expect_moves(1)
-    assert not table.page.evaluate(would_ask)
+    table.expect_moves(2)
+    expect(table.page.locator(".note", has_text="Keep this page open")).to_have_count(0)
 
 
 def test_damaged_storage_is_thrown_away(visit):

@@ -22,7 +22,7 @@ def save_settings(table, *names):
     table.page.goto("/settings/")
     for name in names:
         table.page.locator(f"[value='{name}']").check()
-    table.button("Save and play").click()
+    table.page.locator("form .primary").click()
     table.page.wait_for_selector(".scripted")
 
 

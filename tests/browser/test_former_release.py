@@ -1,11 +1,15 @@
-"""Moves that the release before `/play/` left waiting in the browser."""
+"""Moves that earlier releases left waiting in the browser."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.cases import DATA
+from tests.processes.sites import Site
+from tests.storage.releases import stored, with_prefix
 
 pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 
@@ -57,3 +61,37 @@ def test_moves_of_the_release_before_are_counted_if_the_game_has_moved_on(visit)
     table.page.request.post("/deal/", form={"csrfmiddlewaretoken": token})
     table.page.goto("/")
     expect(table.note).to_contain_text("6 moves were not played")
+
+
+def test_two_games_that_c80ffe6_played_with_no_signal_arrive(visit, tmp_path):
+    site, browsers = Site(tmp_path, {}), stored("c80ffe6", "browsers")
+    (tmp_path / "secret-key").write_text(browsers["secret_key"])
+    for app, migration in (("sessions", "0001"), ("solitaire", "0006")):
+        site.run("migrate", app, migration)
+    with closing(sqlite3.connect(tmp_path / "scorpion.sqlite3")) as database, database:
+        for name, rows in stored("c80ffe6", "rows").items():
+            for row in rows:
+                columns, blanks = ", ".join(map(json.dumps, row)), ", ".join("?" * len(row))
+                database.execute(
+                    f"INSERT INTO {name} ({columns}) VALUES ({blanks})", [*row.values()]
+                )
+    offline = browsers["offline"]
+
+    with site.serving() as server:
+        table = visit(base_url=server.url)
+        table.page.goto("/rules/")
+        prefix = table.page.locator("html").get_attribute("data-cookies")
+        table.page.context.add_cookies(
+            [
+                {"name": name, "value": value, "url": server.url}
+                for name, value in with_prefix(offline["cookies"], prefix).items()
+            ]
+        )
+        table.page.evaluate("(stored) => Object.assign(localStorage, stored)", offline["storage"])
+        table.page.goto("/")
+        table.expect_moves(1)
+        table.wait_until_saved()
+        assert [(int(row["deal"]), row["result"], row["moves"]) for row in table.records] == [
+            (4, "lost", "5"),
+            (offline["seed"], "playing", "1"),
+        ]

@@ -7,6 +7,7 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.variants import SCORPION
 from solitaire.solver import Budget, solve
+from tests.browser.stand_ins import HOME_SCREEN_APP, REFUSE_STORAGE
 from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
 from tests.players import PASSWORD
 
@@ -147,6 +148,30 @@ def elsewhere(table):
         yield f"account-{name}".strip("-/")
 
 
+def unsaved(table):
+    """What is said to a signed-in player when something cannot be saved."""
+    page, saving = table.page, re.compile("/(play|settings)/$")
+    page.route(saving, lambda it: it.abort() if it.request.method == "POST" else it.continue_())
+    page.goto("/settings/")
+    for _ in ("on", "off"):
+        press(table, "#sound", "#settings-unsaved")
+    yield "settings-unsaved"
+    table.open(9).page.evaluate(REFUSE_STORAGE)
+    table.play(["deal"])
+    page.locator(".note.own.lasting").wait_for()
+    yield "keep-open"
+    table.open(9).play(["deal", "undo"])
+    page.goto("/account/")
+    press(table, "#sign-out .primary", "#losing[open]")
+    yield "losing-moves"
+    page.unroute(saving)
+    table.open(9).wait_until_saved()
+    page.add_init_script(f"{HOME_SCREEN_APP} isTapTooOld = true")
+    page.goto("/stats/")
+    press(table, "[href$='records.csv']", "#download button")
+    yield "download"
+
+
 def challenge(table, link):
     page = table.page
     page.context.clear_cookies(name=re.compile("sessionid"))
@@ -165,4 +190,5 @@ def tour(table):
     yield from loss(table)
     link = yield from wins(table)
     yield from elsewhere(table)
+    yield from unsaved(table)
     yield from challenge(table, link)

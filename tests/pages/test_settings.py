@@ -11,15 +11,13 @@ pytestmark = pytest.mark.django_db
 
 
 def look(player, path="/"):
-    root = player.get(path).soup.html
-    return " ".join([*root["class"], root["lang"]])
+    return player.get(path).look
 
 
 @pytest.mark.parametrize("path", ["/", "/stats/", "/no-such-page/"])
 def test_settings_are_remembered_on_every_page(player, path):
     player.submit("/settings/", theme="dark", on=["four-colour", "junk", "hide-clock"])
     assert look(player, path) == "dark four-colour hide-clock en"
-    assert player.client.cookies[own("preferences")].value == "dark.four-colour.hide-clock"
 
 
 @pytest.mark.parametrize("path", ["/", "/rules/", "/settings/", "/no-such-page/"])
@@ -46,7 +44,7 @@ def test_the_guests_settings_give_way_to_an_accounts_and_return():
     desktop.submit("/settings/", theme="dark")
     shared.submit("/settings/", theme="light", on=["large-print"])
     shared.sign_in("ann")
-    assert look(shared) == look(desktop) == "dark en"
+    assert (look(shared), look(desktop)) == ("dark large-print en", "dark en")
     shared.submit("/settings/", theme="dark", language="fr")
     shared.submit("/account/sign-out/")
     assert look(shared) == "light large-print en"
@@ -57,6 +55,109 @@ def test_a_device_signed_in_before_accounts_had_settings_keeps_its_own(player):
     player.sign_up("ann")
     player.client.cookies["preferences"] = "dark.four-colour"
     assert look(player) == "dark four-colour en"
+
+
+def settings_form(player):
+    """What the page would send if nothing on it were touched."""
+    form = player.get("/settings/").soup.select_one("#settings")
+    language = form.select_one("[selected]")
+    return {
+        **{field["name"]: field["value"] for field in form.select("[type=hidden]")},
+        "theme": form.select_one("[name=theme][checked]")["value"],
+        "on": [box["value"] for box in form.select("[name=on][checked]")],
+        "language": language["value"] if language else "",
+    }
+
+
+def change(player, **values):
+    return player.submit("/settings/", **settings_form(player) | values)
+
+
+@pytest.fixture
+def devices():
+    laptop, phone = Player(), Player()
+    laptop.sign_up("ann")
+    phone.sign_in("ann")
+    return laptop, phone
+
+
+@pytest.mark.parametrize(("changed", "theme"), [({}, "system"), ({"theme": "dark"}, "dark")])
+@pytest.mark.parametrize("where", ["another device", "a guest's other tab"])
+def test_a_page_left_open_changes_only_what_was_changed_on_it(devices, where, changed, theme):
+    laptop, phone = devices if where == "another device" else [Player()] * 2
+    change(laptop, on=["sound"])
+    left_open = settings_form(laptop)
+    change(phone, on=["large-print"], language="de")
+
+    laptop.submit("/settings/", **left_open | changed)
+
+    assert look(phone) == look(laptop) == f"{theme} large-print de"
+
+
+@pytest.mark.parametrize("shown_to", ["a guest", "ann"])
+@pytest.mark.parametrize("sent_by", ["bob", "the other"])
+def test_a_form_is_only_for_the_player_it_was_shown_to(devices, shown_to, sent_by):
+    browser = devices[0] if shown_to == "ann" else Player()
+    form = settings_form(browser)
+    browser.submit("/account/sign-out/")
+    if sent_by == "bob":
+        browser.sign_up("bob")
+    elif shown_to == "a guest":
+        browser.sign_in("ann")
+
+    assert browser.submit("/settings/", **form | {"theme": "dark"}).status == 403
+    assert look(browser) == look(devices[1]) == "system en"
+
+
+def test_a_guests_form_outlasts_the_start_of_their_session(player):
+    form = settings_form(player)
+    player.open(4)
+    player.submit("/settings/", **form | {"theme": "dark"})
+    assert look(player) == "dark en"
+
+
+@pytest.mark.parametrize("save", [change, lambda it, **form: it.submit("/settings/", **form)])
+@pytest.mark.parametrize("theme", ["system", "dark"])
+def test_signing_in_leaves_what_the_account_never_chose(save, theme):
+    laptop, phone = Player(), Player()
+    laptop.sign_up("ann")
+    save(laptop, theme=theme, language="")
+    change(phone, on=["large-print"], language="fr")
+    phone.sign_in("ann")
+    assert (look(phone), look(laptop)) == (f"{theme} large-print fr", f"{theme} en")
+
+
+def test_turning_a_setting_off_is_a_choice_that_follows_the_account(devices):
+    laptop, tablet = devices[0], Player()
+    change(tablet, theme="dark", on=["sound"], language="fr")
+    tablet.sign_in("ann")
+    change(laptop, theme="light", on=["sound"], language="de")
+    change(laptop, theme="system", on=[], language="")
+    assert look(tablet) == "system en"
+
+
+def test_signing_in_on_a_friends_device_brings_none_of_its_settings_home(devices):
+    friends = Player()
+    change(friends, theme="dark", language="ja")
+    friends.sign_in("ann")
+    change(friends, on=["four-colour"])
+    assert (look(friends), look(devices[1])) == ("dark four-colour ja", "system four-colour en")
+
+
+def test_a_program_sets_them_all_whatever_its_cookies_last_saw(devices):
+    program, phone = devices
+    change(phone, theme="dark", on=["sound"], language="de")
+    program.submit("/settings/", on=["large-print"])
+    assert look(phone) == "system large-print de"
+
+
+def test_a_devices_own_last_as_long_as_it_keeps_coming_back(player):
+    change(player, on=["large-print"])
+    player.open(4)
+    player.tamper(renewed=0)
+    renewed = player.get("/").response.cookies
+    assert renewed[own("preferences")]["max-age"] == renewed[own("sessionid")]["max-age"]
+    assert look(player) == "system large-print en"
 
 
 def test_a_move_does_not_look_them_up(player):

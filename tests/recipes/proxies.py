@@ -10,19 +10,22 @@ from contextlib import contextmanager
 
 import trustme
 
+from benchmarks.running import free_port
 from tests.processes.watching import eventually, is_free
 from tests.recipes.files import recipe
 
 
 @contextmanager
-def proxy(name, folder, port, game_port, more=""):
-    """`more` goes into the recipe's site, beside the game."""
+def proxy(name, folder, port, game_port, more="", plain_port=None):
+    """`more` goes into Caddy's site, beside the game."""
     folder.mkdir(exist_ok=True)
     pem = folder / "certificate.pem"
     trustme.CA().issue_cert("localhost").private_key_and_cert_chain_pem.write_to_path(pem)
     text = recipe(name, {"127.0.0.1:8000": f"127.0.0.1:{game_port}"})
-    configure = _caddy if name.endswith(".caddy") else _nginx
-    command = configure(text, folder / name, port, pem, more)
+    if name.endswith(".caddy"):
+        command = _caddy(text, folder / name, port, pem, more)
+    else:
+        command = _nginx(text, folder / name, {"443": port, "80": plain_port or free_port()}, pem)
     env = os.environ | dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
     with subprocess.Popen(command, env=env) as process:
         try:
@@ -40,9 +43,13 @@ def _caddy(text, file, port, pem, more):
     return ["caddy", "run", "--adapter", "caddyfile", "--config", file]
 
 
-def _nginx(text, file, port, pem, more):
-    text = re.sub(r"/etc/ssl/\S+\.pem", str(pem), text).replace(" 443 ", f" 127.0.0.1:{port} ")
-    text = re.sub(r"server_name \S+;", f"server_name localhost; {more}", text)
+def _nginx(text, file, ports, pem):
+    def on_loopback(found):
+        return f"listen {'[::1]' if found[1] else '127.0.0.1'}:{ports[found[2]]}"
+
+    text = re.sub(r"/etc/ssl/\S+\.pem", str(pem), text)
+    text = re.sub(r"listen (\[::\]:)?(\d+)", on_loopback, text)
+    text = re.sub(r"server_name \S+;", "server_name localhost;", text)
     file.write_text(
         f"daemon off; pid {file}.pid; error_log stderr; events {{}}\n"
         f"http {{ access_log off; add_header Referrer-Policy no-referrer always;\n{text}}}"

@@ -1,19 +1,25 @@
 """Chromium plays through each proxy's recipe. nginx strips the path, and Caddy does not."""
 
-from contextlib import contextmanager
+import re
+import ssl
+import subprocess
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.browsers import find_chromium
-from benchmarks.running import free_port, serving
+from benchmarks.running import CHECKOUT, free_port, serving
 from tests.browser.table import PATIENCE_MS, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
+from tests.recipes.files import RECIPES
 from tests.recipes.proxies import proxy
 
 pytestmark = pytest.mark.recipes
 
+WORKER = CHECKOUT / "scorpion_site/worker.py"  # importing it would start the application
 LINE = winning_line("scorpion", 4)
 PATHS = {"root.caddy": "", "path.caddy": "/cards", "root.nginx": "", "path.nginx": "/cards"}
 
@@ -66,6 +72,35 @@ def test_a_game_is_won_shared_and_kept_in_an_account(browser, tmp_path, name, pa
         assert [url for url, status in answers if status >= 400] == []
         assert [url for url, status in answers if not url.startswith(address)] == []
         assert {cookie["path"] for cookie in page.context.cookies()} == {path or "/"}
+
+
+@pytest.mark.parametrize("name", ["root.nginx", "path.nginx"])
+@pytest.mark.parametrize("host", ["127.0.0.1", "::1"])
+def test_nginx_leads_from_http_to_https_over_ipv4_and_ipv6(tmp_path, name, host):
+    port, plain_port, path = free_port(), free_port(), f"{PATHS[name]}/rules/?from=a-link"
+    origin = f"https://localhost:{port}"
+    plain = HTTPConnection(host, plain_port)
+    secure = HTTPSConnection(host, port, context=ssl._create_unverified_context())
+    with (
+        serving(tmp_path, settings={"SCORPION_PUBLIC_URL": origin + PATHS[name]}) as server,
+        proxy(name, tmp_path, port, server.port, plain_port=plain_port),
+    ):
+        answers = []
+        for connection in (plain, secure):
+            with closing(connection):
+                connection.request("GET", path, headers={"Host": "localhost"})
+                answer = connection.getresponse()
+                answers.append((answer.status, answer.headers["Location"]))
+    assert answers == [(301, origin + path), (200, None)]
+
+
+@pytest.mark.parametrize("name", ["root.caddy", "path.caddy"])
+def test_caddy_drops_an_idle_connection_well_before_the_game_does(name):
+    (silence,) = re.findall(r"(?m)^SILENCE_SECONDS = (\d+)", WORKER.read_text())
+    command = ["caddy", "adapt", "--adapter", "caddyfile", "--config", RECIPES / name]
+    adapted = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    (nanoseconds,) = re.findall(r'"idle_timeout":(\d+)', adapted)
+    assert 0 < int(nanoseconds) / 1e9 <= int(silence) / 2
 
 
 def test_two_installations_on_one_host_keep_apart_with_no_signal_too(browser, tmp_path):

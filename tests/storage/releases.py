@@ -1,6 +1,7 @@
 """A database as a release left it, brought up to date."""
 
 import json
+import re
 from datetime import UTC, datetime
 
 from django.core.management.color import no_style
@@ -36,6 +37,11 @@ def browser(saved):
     player = Player()
     player.client.cookies.load(saved["cookies"])
     return player
+
+
+def with_prefix(cookies, prefix):
+    """The prefix follows from the database's path, which is not the one that the release had."""
+    return {re.sub("^scorpion_.{8}_", prefix, name): value for name, value in cookies.items()}
 
 
 def from_open_page(player, path, fields, **values):

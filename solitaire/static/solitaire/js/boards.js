@@ -19,12 +19,13 @@ export function entryIn(page, sent = []) {
   game.ticket = any("#play [name=ticket]", page)?.getAttribute("value") ?? "";
   return /** @type {Entry} */ ({
     game,
+    ...(game.ticket && { firstTicket: game.ticket }),
     waiting: [],
     clock: Number(one(".clock", page).dataset.clock),
   });
 }
 
-const token = () => /** @type {HTMLInputElement} */ (one("#play [name=csrfmiddlewaretoken]"));
+const token = () => /** @type {HTMLInputElement} */ (one("[name=csrfmiddlewaretoken]"));
 
 /** @param {Game} game @returns {Values} */
 export const fieldsFor = (game) => ({ state: stateOf(game), ticket: game.ticket });

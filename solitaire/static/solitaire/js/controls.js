@@ -31,6 +31,7 @@ on("submit", (event) => {
 
 /** Leaving for a page that cannot load would cost the player the table. @param {HTMLElement} link */
 function isOutOfReach(link) {
+  if (state.warning) return true; // any other page would cost the waiting moves
   if (!navigator.serviceWorker?.controller) return state.isDown || !navigator.onLine;
   return state.isDown && link.getAttribute("href") !== `${site}rules/`;
 }

@@ -27,7 +27,7 @@ export function clearServerNote(isDismissed = false) {
 }
 
 export function drawRemark() {
-  const { remark } = state;
+  const remark = state.remark ?? state.warning;
   if (remark !== state.said) {
     any(".note.own")?.remove();
     for (const name of ["shaken", "wanted"]) mark(name);

@@ -1,15 +1,15 @@
-// The pages away from the table. They send no moves, so they say when some are waiting.
+// What every page away from the table does. Some of them say when moves are waiting.
 
-import { all, any, on, root } from "./dom.js";
+import { any, on } from "./dom.js";
 import "./share.js";
 import { namesUnder, read } from "./storage.js";
 import "./zone.js";
 
-const entries = namesUnder().map((name) => read(name));
-any("#unsent")?.toggleAttribute("hidden", !entries.some((it) => it?.waiting?.length && !it.goneAt));
+function showWhetherMovesWait() {
+  const entries = namesUnder().map((name) => read(name));
+  const isAnyWaiting = entries.some((entry) => entry?.waiting?.length && !entry.goneAt);
+  any("#unsent")?.toggleAttribute("hidden", !isAnyWaiting);
+}
 
-// A setting shows before it is saved.
-on("change", () => {
-  for (const box of /** @type {HTMLInputElement[]} */ (all("[name=theme], [name=on]")))
-    root.classList.toggle(box.value, box.checked);
-});
+showWhetherMovesWait();
+on("storage", showWhetherMovesWait);

@@ -1,10 +1,11 @@
 // What only the server can answer. It is asked now or never, so nothing springs to life later.
 
-import { entryIn, fieldsFor, parse, post } from "./boards.js";
+import { entryIn, parse } from "./boards.js";
 import { any, board } from "./dom.js";
 import { stateOf } from "./game.js";
 import { isCalm } from "./motion.js";
 import { say, show, update } from "./play.js";
+import { offerBeforeForgetting, postFor } from "./restoring.js";
 import { boardIn } from "./server.js";
 import { dealSpare, sparesFor } from "./spares.js";
 import { current, keep, state } from "./state.js";
@@ -54,12 +55,13 @@ export function giveUp(question, why = phrases.needs[question.route]) {
 
 /** @param {Question} question */
 export async function sendQuestion(question) {
-  const [{ game, clock }, { route }] = [current(), question];
+  const entry = current();
+  const { game, clock } = entry;
+  const { route } = question;
   question.isSent = true;
   const mayWin = route === "finish" || !!question.values.play; // which a reload must still show
   if (mayWin) keep({ ...state.entry, isDue: true });
-  const values = { ...question.values, ...fieldsFor(game), clock: `${clock}` };
-  const answer = await post(route, values);
+  const answer = await postFor(entry, route, { ...question.values, clock: `${clock}` });
   const html = boardIn(answer);
   if (!html) return answer;
   const served = entryIn(parse(html));
@@ -73,6 +75,7 @@ export async function sendQuestion(question) {
   if (state.question !== question) return answer;
   if (mayWin) keep({ ...current(), isDue: false });
   show(html, served);
+  if (served.game.key !== game.key) offerBeforeForgetting(entry);
   if (question.repeats-- && board().dataset.hint) ask(route, question.values, question.repeats);
   return answer;
 }

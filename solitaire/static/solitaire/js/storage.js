@@ -52,7 +52,14 @@ export function setCookie(cookie, seconds) {
   document.cookie = `${root.dataset.cookies}${cookie};path=${path};max-age=${seconds};samesite=lax`;
 }
 
-// Nothing of a player who has signed out stays in the browser.
-for (const prefix of hasCookie("signed_out=1") ? [PREFIX, FORMER_PREFIX] : [])
-  for (const name of namesUnder(prefix)) write(name, undefined, prefix);
-setCookie("signed_out=", 0);
+/** Leaves nothing of a player who has signed out, but for moves that they have not given up. */
+function clearAfterSignOut() {
+  const isDiscarding = hasCookie("signed_out=discard");
+  if (!isDiscarding && !hasCookie("signed_out=1")) return;
+  for (const name of namesUnder()) if (isDiscarding || !read(name)?.waiting?.length) write(name);
+  for (const name of isDiscarding ? namesUnder(FORMER_PREFIX) : [])
+    write(name, undefined, FORMER_PREFIX);
+  setCookie("signed_out=", 0);
+}
+
+clearAfterSignOut();

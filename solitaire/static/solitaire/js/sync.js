@@ -1,6 +1,7 @@
 // Getting every waiting action to the server, one request at a time, however long that takes.
 
-import { entryIn, fieldsFor, parse, post } from "./boards.js";
+import { nextBatch, oldestFirst, postBatch } from "./batches.js";
+import { entryIn, parse } from "./boards.js";
 import { announce, any, one } from "./dom.js";
 import { gameAfter, stateOf } from "./game.js";
 import { clearServerNote, reviewFields } from "./notes.js";
@@ -11,7 +12,6 @@ import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
 import { read, storage, write } from "./storage.js";
 
-const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
 const MOST_FAULTS = 3;
 const UNCLAIMED_MS = 30 * 24 * 3_600_000;
 
@@ -24,7 +24,7 @@ export function queue() {
     if (!isOnTable(key) && key !== read("table")?.key) write(`game:${key}`);
     return [];
   });
-  return entries.sort((one, other) => (one.queuedAt ?? 0) - (other.queuedAt ?? 0));
+  return entries.sort(oldestFirst);
 }
 
 async function drain() {
@@ -60,20 +60,10 @@ function heard(answer, entry = state.entry) {
 
 /** With no actions, it fetches the board. Gives whether to go on. @param {Entry} entry */
 async function sendBatch(entry) {
-  const { game, waiting } = entry;
-  const batch = waiting.slice(0, MOST_ACTIONS);
+  const { game } = entry;
+  const batch = nextBatch(entry);
   const review = isOnTable(game.key) ? reviewFields() : {};
-  const answer = await post("play", {
-    ...review,
-    ...fieldsFor(game),
-    actions: batch.map(({ action }) => action).join(" "),
-    clocks: batch.map(({ clock }) => clock).join(" "),
-    clock: `${waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
-    left: entry.left ?? "",
-    waited: `${Date.now() - (entry.queuedAt || Date.now())}`,
-    idle: `${Date.now() - (batch.at(-1)?.at ?? 0)}`,
-    aside: game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
-  });
+  const answer = await postBatch(entry, review);
   if (!heard(answer, entry)) return false;
   const html = boardIn(answer);
   const page = parse(html);
@@ -89,11 +79,15 @@ async function sendBatch(entry) {
     else if (batch.length && !entry.goneAt) say({ text: `${spoken}`, isLasting: true });
     return true;
   }
-  const hasGoneBack = served.game.revision < game.revision; // to a backup
+  const hasGoneBack = served.game.revision < game.revision; // and has refused to be restored
   // That board says that nothing was played, and another tab may have played it all.
   const isOvertaken = outcome === "behind" && served.game.revision > game.revision;
   update(() => {
-    const confirmed = confirm(served, outcome === "refused" ? served : known, hasGoneBack);
+    const confirmed = confirm(
+      served,
+      outcome === "refused" ? { ...known, ...served } : known,
+      hasGoneBack,
+    );
     if (!isOnTable(game.key) || isOvertaken) return;
     const hasLeftReview = "review" in review && !("review" in reviewFields());
     lay(html, confirmed, true);

@@ -1,16 +1,18 @@
 // The table page starts here, from the server's board or from what the browser has stored.
 
+import { act } from "./actions.js";
 import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
 import { all, any, board, on, one, site, tell } from "./dom.js";
 import { takeOver } from "./former.js";
-import { stateOf } from "./game.js";
+import { stateOf, viewOf } from "./game.js";
 import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
+import { offerBeforeForgetting } from "./restoring.js";
 import "./share.js";
 import { fetchSpares } from "./spares.js";
-import { current, isWaiting, keep, state, storedEntry } from "./state.js";
+import { current, isOnTable, isWaiting, keep, state, storedEntry } from "./state.js";
 import { FORMER_PREFIX, namesUnder, PREFIX, read, startAfresh, storage } from "./storage.js";
 import { queue, sync } from "./sync.js";
 import "./zone.js";
@@ -25,11 +27,28 @@ function tick() {
   const unsaved = oldest && stateOf(oldest.game);
   one("#unsaved").hidden = !unsaved || unsaved !== state.unsaved;
   state.unsaved = unsaved;
+  warnIfMovesAreOnlyHere();
   // The language was changed elsewhere, and only a part of the page has followed.
   const isMixed = all("#board, #menu").some(({ lang }) => lang !== phrases.language);
   const isBusy = queue().length || state.hand.press || any(".note, [open]");
   if (isMixed && state.served && !isBusy) startAfresh();
   sync();
+}
+
+/** iOS never asks before a page is left, so a note says that leaving would lose moves. */
+function warnIfMovesAreOnlyHere() {
+  const isUnstored = [...storage.refused.values()].some((entry) => entry.waiting?.length);
+  const isDue = isUnstored && (!!state.warning || !one("#unsaved").hidden);
+  if (isDue === !!state.warning) return;
+  state.warning = isDue ? { text: phrases.words.keepOpen, isLasting: true } : undefined;
+  update();
+}
+
+/** The server showed another game, and may have lost the last one with a backup.
+ * @param {Entry} last @param {boolean} mayReturn Whether to go back to it, if so. */
+async function checkOnLastGame(last, mayReturn) {
+  const wasLost = await offerBeforeForgetting(last);
+  if (wasLost && mayReturn && !viewOf(last.game, []).isWon) act("resume", { game: last.game.key });
 }
 
 function noteVisibility() {
@@ -49,6 +68,7 @@ on("start", () => {
   if (last && (!served || (mayReturn && isWaiting(last)))) update(() => lay(html, last, false));
   else if (served) show("", entryIn(document));
   else return location.replace("?again"); // which the worker gives longer, or else explains
+  if (last && !isOnTable(key) && !isWaiting(last)) checkOnLastGame(last, mayReturn);
   namesUnder(FORMER_PREFIX).forEach(takeOver);
   sync();
   if (served && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
@@ -57,7 +77,6 @@ on("start", () => {
   on("online", sync);
   on("storage", follow);
   on("visibilitychange", noteVisibility);
-  on("beforeunload", (event) => storage.refused.size && queue().length && event.preventDefault());
   const registered = navigator.serviceWorker?.register(`${site}worker.js`);
   registered?.then((own) => own.update()).catch(() => {}); // else new settings wait for seconds
 });

@@ -32,6 +32,7 @@ interface Game {
   isRunning: boolean;
   intent?: string; // of the request that last moved its cards
   earlier: number; // the milliseconds played before the last restart
+  kind?: string; // of the win, if it were won: "clean", "solved" or "helped"
 }
 
 /** "2C-2", "deal", "undo", "redo" or "restart", and the clock when it was made. */
@@ -45,6 +46,7 @@ interface Entry {
   isDue?: boolean; // it has to be sent, even with no actions
   queuedAt?: number; // when it began to wait, as Unix time
   left?: string; // the state of the game that New game left for it; earlier, only its key
+  firstTicket?: string; // of the board that dealt it, for a server that has lost the whole game
   goneAt?: number; // when the server first said that it is not this browser's
 }
 
@@ -94,6 +96,7 @@ interface State {
   faults: number; // how many in a row the server has failed on
   parked: Set<string>; // games that are not being sent
   unsaved?: string; // the state that the oldest action was waiting on, at the last tick
+  warning?: Remark; // shown whenever there is no remark, while only this page holds some moves
   hand: Hand;
   focus: Focus;
 }

@@ -1,8 +1,8 @@
 // The service worker: it keeps the table, its files and the rules. It never sends an action.
 
-/** @typedef {{ version: string, sections: string[], pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
+/** @typedef {{ version: string, sections: string[], download: string, pages: Record<string, string>, elsewhere: string, files: string[] }} Kept */
 const worker = /** @type {ServiceWorkerGlobalScope & { kept: Kept }} */ (/** @type {any} */ (self));
-const { version, sections, pages, elsewhere, files } = worker.kept;
+const { version, sections, download, pages, elsewhere, files } = worker.kept;
 const PREFIX = `scorpion ${worker.registration.scope} `;
 const [KEPT_PAGE_MS, OTHER_PAGE_MS] = [3000, 5000];
 
@@ -36,6 +36,7 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname: path, search } = new URL(request.url);
+  if (path === download) return; // it may take longer than a browser lets a worker wait
   const [section] = request.url.slice(worker.registration.scope.length).split(/[/?#]/);
   // Another application may live under the same scope.
   const isPage =
