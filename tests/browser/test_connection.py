@@ -261,9 +261,12 @@ def test_without_storage_a_note_lasts_for_as_long_as_moves_wait(visit):
     expect(table.note).to_contain_text("Keep this page open")
     expect(table.note).to_have_css("animation-name", "none")
 
+    table.play(LINE[2:])
+    expect(table.page.get_by_role("dialog").get_by_text("Keep this page open")).to_be_visible()
+
     answers.release_all()
-    table.expect_moves(2)
-    expect(table.page.locator(".note", has_text="Keep this page open")).to_have_count(0)
+    table.expect_moves(len(LINE))
+    expect(table.page.get_by_text("Keep this page open").locator("visible=true")).to_have_count(0)
 
 
 def test_damaged_storage_is_thrown_away(visit):

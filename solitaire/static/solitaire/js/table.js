@@ -3,7 +3,7 @@
 import { act } from "./actions.js";
 import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
-import { all, any, board, on, one, site, tell } from "./dom.js";
+import { all, any, board, on, one, root, site, tell } from "./dom.js";
 import { takeOver } from "./former.js";
 import { stateOf, viewOf } from "./game.js";
 import "./keyboard.js";
@@ -41,6 +41,7 @@ function warnIfMovesAreOnlyHere() {
   const isDue = isUnstored && (!!state.warning || !one("#unsaved").hidden);
   if (isDue === !!state.warning) return;
   state.warning = isDue ? { text: phrases.words.keepOpen, isLasting: true } : undefined;
+  root.classList.toggle("unstored", isDue);
   update();
 }
 
