@@ -4,20 +4,22 @@ No refusal repeats the address, because it may hold a password.
 """
 
 import ipaddress
+import re
 from contextlib import suppress
+from email.errors import HeaderParseError
 from email.headerregistry import Address
-from email.utils import getaddresses
 from typing import Any
 from urllib.parse import SplitResult, unquote
 
 from django.core.exceptions import ImproperlyConfigured
 
-from solitaire.mail_addresses import deliverable, tidy_address
+from solitaire.mail_addresses import deliverable
 
 from . import environment, public_address
 
 NAME = "SCORPION_EMAIL_URL"
 PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+_HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
 def mail_server() -> dict[str, Any]:
@@ -26,6 +28,8 @@ def mail_server() -> dict[str, Any]:
     url = environment.url(NAME, tuple(PORTS), "smtp+tls://user:password@host")
     if url is None:
         return {}
+    if not _is_host(str(url.hostname)):
+        raise ImproperlyConfigured(f"{NAME} must name a host, with a colon before any port.")
     _refuse_unsafe_sign_in(url)
     site = public_address.read()
     if site is None:
@@ -51,6 +55,8 @@ def _refuse_what_would_be_misread(text: str) -> None:
             "smtp+tls:// or smtps://. In a password, write # as %23, / as %2F and ? as %3F."
         )
     sign_in = unquote(after_scheme.rpartition("@")[0])
+    if any(sign in after_scheme.rpartition("@")[0] for sign in "[]"):
+        raise ImproperlyConfigured(f"{NAME} must have [ as %5B and ] as %5D in its password.")
     if not (sign_in.isascii() and sign_in.isprintable()):  # smtplib sends nothing else
         raise ImproperlyConfigured(f"{NAME} must have a user and password of printable ASCII.")
 
@@ -71,13 +77,20 @@ def _is_loopback(host: str) -> bool:
 
 
 def _sender() -> str:
-    text = tidy_address(environment.text("SCORPION_EMAIL_FROM"))
+    text = environment.text("SCORPION_EMAIL_FROM")
     if not text:
         return ""
-    with suppress(ValueError):
-        ((name, address),) = getaddresses([text])
-        if text.isprintable():
-            return str(Address(name, addr_spec=deliverable(address)))
+    name = text.rpartition("<")[0].strip().strip('"')
+    with suppress(ValueError, HeaderParseError):
+        address = deliverable(text)
+        if _is_host(address.rpartition("@")[2]):
+            return str(Address(name, addr_spec=address))
     raise ImproperlyConfigured(
         "SCORPION_EMAIL_FROM must look like cards@example.org or Scorpion <cards@example.org>."
     )
+
+
+def _is_host(text: str) -> bool:
+    with suppress(ValueError):
+        return ipaddress.ip_address(text) is not None
+    return bool(_HOST_NAME.fullmatch(text))

@@ -1,18 +1,27 @@
 """Email addresses, as people paste them and as a mail server needs them."""
 
+import re
 import unicodedata
 
 import idna
 
 from .names import JOINERS
 
+_WITH_NAME = re.compile(r"[^<>]*<([^<>]*)>\.?")
+
 
 def tidy_address(typed: str) -> str:
-    """Makes full-width forms plain, and removes the invisible marks that pasting brings."""
+    """Makes full-width forms plain, and removes what pasting brings along.
+
+    That is invisible marks, "mailto:", a sentence's full stop, and the name in "Ann <ann@a.org>".
+    """
     visible = "".join(
         char for char in typed if char in JOINERS or unicodedata.category(char) != "Cf"
     )
-    return unicodedata.normalize("NFKC", visible).strip().strip(JOINERS)
+    plain = unicodedata.normalize("NFKC", visible).replace("。", ".").strip().strip(JOINERS)
+    if named := _WITH_NAME.fullmatch(plain):
+        plain = named[1].strip()
+    return plain.removeprefix("mailto:").removesuffix(".")
 
 
 def deliverable(typed: str) -> str:

@@ -27,7 +27,7 @@ FIELDS = (  # noqa: SIM905
     "seed variant date beat move play page month card to deals game clock intent state theme on "
     "username password password1 password2 old_password new_password1 new_password2 email again "
     "ticket warn actions clocks left aside waited idle "
-    "shown language moves cursor earlier kind discard"
+    "shown changed language moves cursor earlier kind discard"
 ).split()
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
@@ -73,7 +73,10 @@ def test_pages_are_private_and_have_nothing_inline(player, path):
     row = GameRecord.objects.get()
     pages = [player.get(path.replace("/x/", f"/{row.replay_key}/"))]
     if pages[0].status == 405:
-        pages += [player.post(path, card="TC", game=row.key), player.submit(path, card="6C")]
+        held = {"state": f"{row.key}.1", "moves": "2C-2", "cursor": 1, "clock": 0, "earlier": 0}
+        more = held if "restore" in path else {}
+        pages.append(player.post(path, card="TC", game=row.key, **more))
+        pages.append(player.submit(path, card="6C", **more))
         assert all(page.status in (200, 204) for page in pages[1:])
     for page in pages:
         assert page.response["Cache-Control"].count("no-store") == 1

@@ -17,7 +17,8 @@ from .write_queue import execute_in_turn
 class DatabaseClient(client.DatabaseClient):
     def runshell(self, parameters: Iterable[str]) -> None:
         """`scorpion dbshell` is as safe beside the server as any other command."""
-        super().runshell(["-cmd", SAFE_WRITING, *parameters])
+        silently = ["-cmd", f".output {os.devnull}", "-cmd", SAFE_WRITING, "-cmd", ".output"]
+        super().runshell([*silently, *parameters])
 
 
 class DatabaseWrapper(base.DatabaseWrapper):

@@ -35,7 +35,7 @@ def send_links(request: HttpRequest, address: str) -> bool:
     release_connection()
     try:
         _try_mail_server(address)
-    except OSError as error:  # smtplib's errors too
+    except (OSError, UnicodeError) as error:  # smtplib's errors, or those of the host's name
         logger.error(REFUSAL, error)
         return False
     if accounts:

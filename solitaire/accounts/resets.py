@@ -52,7 +52,7 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
             with chore(request):
                 form.save(commit=False)
     with seated_once(request) as seat:
-        if account and form and form.is_valid():
+        if account and form and form.is_valid() and membership.hold_account(account):
             account.save(update_fields=["password"])
             lift_lock_outs(username=fold_name(account.username))
             if seat.records.account_id in (None, account.pk):

@@ -104,7 +104,9 @@ def change_email(request: HttpRequest, account: Account) -> HttpResponse:
     if not _has_right_password(request, form):
         return show(request, "email", form=form)
     account.email = form.cleaned_data["email"]
-    with seated_once(request):
+    with seated_once(request) as seat:
+        if seat.records.account_id != account.pk:  # it was deleted, or its password changed
+            return redirect("sign-in")
         account.save(update_fields=["email"])
         if account.email:
             text = gettext_noop("Your email address was saved.")

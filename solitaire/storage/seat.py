@@ -118,10 +118,10 @@ class Seat:
         self.forget_tally()
         self.session["cleared_at"] = clock.now()
 
-    def may_have_deleted(self, game: Game) -> bool:
-        """Whether a game that is gone was dealt before this session's last reset or sign-out."""
-        is_older = game.clock.dealt_at <= self.session.get("cleared_at", -1)
-        return is_older and self.find(game.key) is None
+    @property
+    def cleared_at(self) -> int:
+        """When a reset or a sign-out last took games from this session, in Unix ms, or else 0."""
+        return int(self.session.get("cleared_at", 0))
 
     def put(self, game: Game) -> Game:
         """As `bring`, by the player's own choice: only later play elsewhere displaces it."""

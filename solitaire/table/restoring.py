@@ -35,25 +35,31 @@ class OfferForm(forms.Form):
 
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
-    """Answers 201 if it took the game, 204 if it had lost nothing, and 409 if it refuses."""
+    """Answers 201 if it took the game, and 204 if it had lost nothing.
+
+    409 means that the game is not this player's, though a sign-in may change that. 410 is final.
+    """
     form = OfferForm(request.POST)
     if not form.is_valid():
-        return HttpResponse(status=HTTPStatus.CONFLICT)
+        return HttpResponse(status=HTTPStatus.BAD_REQUEST)
     with seated(request) as seat:
         return HttpResponse(status=_take(seat, form))
 
 
 def _take(seat: Seat, form: OfferForm) -> HTTPStatus:
     game = seat.game_of(form.cleaned_data["state"], form.cleaned_data["ticket"])
-    if game is None or seat.may_have_deleted(game):
-        return HTTPStatus.CONFLICT
+    if game is None:
+        return HTTPStatus.GONE if seat.cleared_at else HTTPStatus.CONFLICT
+    if game.clock.dealt_at <= seat.cleared_at and seat.find(game.key) is None:
+        return HTTPStatus.GONE  # only its ticket is left, so the player may have deleted it
     copy, now = form.copy, clock.now()
     if game.board_revision >= copy.board_revision:
         return HTTPStatus.NO_CONTENT
     later = restored(game, copy, now)
     if later is None:
-        return HTTPStatus.CONFLICT
-    # When it was played is not known, so it is dated as if it had been played straight through.
-    age = now - later.clock.dealt_at
-    seat.store(later, moved_from=game, delay=clock.Delay(age, age - later.clock.total))
+        return HTTPStatus.GONE
+    # When the lost moves were made is not known, so they are dated as if without a pause.
+    known = game.clock
+    ended = (known.read_at or known.dealt_at) + max(0, later.clock.total - known.total)
+    seat.store(later, moved_from=game, delay=clock.Delay(now - known.dealt_at, now - ended))
     return HTTPStatus.CREATED

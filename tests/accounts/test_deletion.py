@@ -1,5 +1,6 @@
 """A deletion that is cut short."""
 
+import re
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from itertools import count
@@ -7,10 +8,11 @@ from itertools import count
 import pytest
 from django.db import OperationalError, connection
 
-from solitaire.accounts import views
+from solitaire.accounts import resets, views
 from solitaire.models import Account, GameRecord
 from solitaire.storage import pruning
-from tests.players import PASSWORD, Player
+from solitaire.storage.account_deletion import close_account
+from tests.players import NEW_PASSWORD, PASSWORD, Player
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -85,3 +87,30 @@ def test_a_guest_who_signs_in_just_as_the_account_is_deleted_keeps_their_games(m
 
     assert "don’t match an account" in guest.sign_in("ann").text(".error")
     assert guest.results == [(4, "won")]
+
+
+@pytest.mark.parametrize("is_finished", [False, True])
+@pytest.mark.parametrize("what", ["email", "password"])
+def test_a_change_that_crosses_a_deletion_writes_nothing(
+    player, with_mail, mailoutbox, monkeypatch, what, is_finished
+):
+    player.sign_up("ann", email="ann@example.org")
+    player.submit("/account/reset/", email="ann@example.org")
+    link = re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]
+
+    @contextmanager
+    def chore_during_which_the_account_goes(request):
+        yield
+        close_account(Account.objects.get().pk)
+        if is_finished:
+            pruning.prune()
+
+    for module in (views, resets):
+        monkeypatch.setattr(module, "chore", chore_during_which_the_account_goes)
+    if what == "email":
+        page = player.submit("/account/email/", email="new@example.org", password=PASSWORD)
+    else:
+        page = player.submit(link, **NEW_PASSWORD)
+
+    assert not re.search("was saved|was changed", page.text())
+    assert not [row for row in Account.objects.all() if row.email or row.has_usable_password()]

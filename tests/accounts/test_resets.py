@@ -76,6 +76,8 @@ def test_a_request_sends_one_mail_however_many_accounts_share_the_address(mailou
         ("Bob@example.org\u200b", "bob@example.org", "Bob@example.org"),
         ("\ufeffbob@exam\u00adple.org", "\u202abob@example.org\u202c\u00a0", "bob@example.org"),
         ("bob@example.org", "ｂｏｂ＠ｅｘａｍｐｌｅ．ｏｒｇ", "bob@example.org"),
+        ("Bob B. <bob@example.org>", "mailto:bob@example.org.", "bob@example.org"),
+        ("<bob@example.org>", "bob@example。org", "bob@example.org"),
         ("bob@straße.example", "bob@straße.example", "bob@xn--strae-oqa.example"),
         ("bob@xn--bcher-kva.example", "BOB@BÜCHER.example", "bob@xn--bcher-kva.example"),
         ("bob@نامه\u200cای.example", "bob@نامه\u200cای.example", "bob@xn--mgba3gch31f060k.example"),

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.table import Table
 from tests.cases import winning_line
+from tests.players import PASSWORD
 from tests.processes.sites import Site
 
 pytestmark = pytest.mark.slow  # each starts servers of its own
@@ -16,10 +17,11 @@ LINE = winning_line("scorpion", 4)
 def after_a_restore(visit, tmp_path):
     """Gives the table, and the restored server to start. `later` plays on after the backup."""
 
-    def restore(later):
+    def restore(later, earlier=lambda table: None):
         site = Site(tmp_path / "data", {})
         with site.serving() as server:
             table = visit(base_url=server.url, reduced_motion="reduce").open(moves=LINE[:3])
+            earlier(table)
             assert site.run("backup", tmp_path / "backup").returncode == 0
             later(table)
             table.wait_until_saved()
@@ -79,3 +81,33 @@ def test_a_game_begun_after_the_backup_comes_back(after_a_restore, first):
         if first != "new game":
             table.expect_moves(moves)
         assert results(table) == [(4, "playing", 3), (28, "playing", moves)]
+
+
+def test_a_game_is_offered_again_until_the_server_has_answered(after_a_restore):
+    table, serving = after_a_restore(lambda table: table.open(28).play(["deal"]))
+    table.page.route("**/restore/", lambda route: route.fulfill(status=503), times=2)
+    with serving:
+        with table.page.expect_response("**/resume/"):
+            table.page.reload()
+        assert results(table) == [(4, "playing", 3), (28, "playing", 1)]
+
+
+def test_a_game_waits_for_a_sign_in_that_the_backup_does_not_know_of(after_a_restore):
+    def sign_in(table):
+        table.page.goto("/account/sign-in/")
+        return table.send_form("Sign in", username="ann", password=PASSWORD)
+
+    def sign_up_and_out(table):
+        table.sign_up("ann").page.goto("/account/")
+        table.button("Sign out").click()
+        expect(table.note).to_contain_text("signed out")
+
+    table, serving = after_a_restore(
+        lambda table: sign_in(table).open(28).play(["deal"]), earlier=sign_up_and_out
+    )
+    with serving:
+        with table.page.expect_response("**/restore/"):
+            table.page.reload()
+        with table.page.expect_response(lambda answer: answer.status == 201):
+            sign_in(table)
+        assert results(table) == [(4, "playing", 3), (28, "playing", 1)]

@@ -89,7 +89,7 @@ def test_the_black_suits_differ_in_outline_at_their_smallest(visit):
 
 
 @pytest.mark.parametrize("has_script", [True, False], ids=["script", "forms"])
-def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script):
+def test_the_sample_follows_each_box(visit, site, has_script):
     page = visit(SMALL_PHONE, java_script_enabled=has_script).prefer(site, "large-print").page
     page.goto("/settings/")
     sample = page.locator(".samples")
@@ -99,5 +99,5 @@ def test_the_sample_follows_each_box_before_it_is_saved(visit, site, has_script)
         assert is_uncovered(sample)
         seen.append(sample.screenshot())
     assert len(set(seen)) == len(seen)
-    page.get_by_role("button", name="Play", exact=True).click()
+    page.locator("nav").get_by_role("button", name="Play", exact=True).click()
     page.locator(".four-colour.mark-movable:not(.large-print) #board").wait_for()

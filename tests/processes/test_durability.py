@@ -79,6 +79,7 @@ def test_no_command_begins_a_checkpoint_without_the_write_lock(site, trace, tmp_
     assert result.returncode == 0, result.stderr
     assert "-shm>" in trace.read_text()
     assert all(checkpoints(trace))
+    assert name != "dbshell" or result.stdout == ""  # which could spoil a dump
 
 
 def test_a_server_that_stops_beside_another_holds_the_lock_to_make_the_file_whole(

@@ -69,6 +69,17 @@ def test_a_win_keeps_its_kind(player, before, kind, helped_and_clean):
     assert (row["result"], row["helped"], row["clean"]) == ("won", *helped_and_clean)
 
 
+def test_a_game_that_was_taken_up_late_is_not_dated_back_to_its_deal(player, wait):
+    player.open(4)
+    wait(86_400)
+    player.play(LINE[0])
+    before = GameRecord.objects.get().played_at
+    with lost_with_the_database():
+        player.play(LINE[1])
+    offer(player, held_copy(player, LINE[:2]))
+    assert GameRecord.objects.get().played_at >= before
+
+
 def test_a_daily_begun_after_the_backup_counts_for_its_day(player):
     player.open(4)
     with lost_with_the_database():
@@ -79,30 +90,26 @@ def test_a_daily_begun_after_the_backup_counts_for_its_day(player):
 
 
 @pytest.mark.parametrize(
-    "wrong",
+    ("wrong", "status"),
     [
-        {"moves": "2C-2 2C-2"},
-        {"moves": "jump"},
-        {"moves": ""},
-        {"cursor": 3},
-        {"state": "x"},
-        {"clock": -1},
+        *[({"moves": "2C-2 2C-2"}, 410), ({"moves": "jump"}, 410), ({"cursor": 3}, 410)],
+        *[({"moves": ""}, 400), ({"state": "x"}, 400), ({"clock": -1}, 400)],
     ],
     ids=str,
 )
-def test_what_is_no_legal_game_changes_nothing(player, wrong):
+def test_what_is_no_legal_game_changes_nothing(player, wrong, status):
     player.open(4)
     player.play(LINE[0])
     with lost_with_the_database():
         player.play(LINE[1])
     before = GameRecord.objects.get().data
-    assert offer(player, held_copy(player, LINE[:2]) | wrong) == 409
+    assert offer(player, held_copy(player, LINE[:2]) | wrong) == status
     assert GameRecord.objects.get().data == before
 
 
 def test_a_win_is_final(player):
     key = player.win().key
-    assert offer(player, held_copy(player, LINE[:1], state=f"{key}.900")) == 409
+    assert offer(player, held_copy(player, LINE[:1], state=f"{key}.900")) == 410
     assert player.results == [(4, "won")]
 
 
@@ -127,5 +134,5 @@ def test_a_game_that_its_player_deleted_does_not_come_back(player, path, where):
     deleter.send_form(path, password=PASSWORD)
     player.get("/")
 
-    assert offer(player, copy) == 409
+    assert offer(player, copy) == 410
     assert not GameRecord.objects.exists()

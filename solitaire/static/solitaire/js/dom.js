@@ -51,7 +51,7 @@ export const announce = (text = "") => one("#announcer").replaceChildren(text);
 const isLoaded = !!any(".paper") || ("htmx" in window && ("phrases" in window || !!any(".replay")));
 const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window && isLoaded;
 
-/** The page's own events are "start", "say", and "drawn" after any change. @type {On} */
+/** The page's own events are "start", "say", "restored", and "drawn" after any change. @type {On} */
 export const on = (type, listener, isCapturing) =>
   isSupported && addEventListener(type, listener, isCapturing);
 

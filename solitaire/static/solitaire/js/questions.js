@@ -5,7 +5,7 @@ import { any, board } from "./dom.js";
 import { stateOf } from "./game.js";
 import { isCalm } from "./motion.js";
 import { say, show, update } from "./play.js";
-import { offerBeforeForgetting, postFor } from "./restoring.js";
+import { postFor } from "./restoring.js";
 import { boardIn } from "./server.js";
 import { dealSpare, sparesFor } from "./spares.js";
 import { current, keep, state } from "./state.js";
@@ -75,7 +75,6 @@ export async function sendQuestion(question) {
   if (state.question !== question) return answer;
   if (mayWin) keep({ ...current(), isDue: false });
   show(html, served);
-  if (served.game.key !== game.key) offerBeforeForgetting(entry);
   if (question.repeats-- && board().dataset.hint) ask(route, question.values, question.repeats);
   return answer;
 }

@@ -3,11 +3,15 @@
 import { fieldsFor, post } from "./boards.js";
 import { boardIn } from "./server.js";
 
-const [TAKEN, NOT_NEEDED] = [201, 204];
-const REFUSALS = [409, 413];
+/** The statuses that table/restoring.py answers with. Any other means "try again". */
+export const TAKEN = 201;
+export const NOT_YOURS = 409;
+const NOT_NEEDED = 204;
+const REFUSALS = [400, NOT_YOURS, 410, 413];
+export const REPLIES = [TAKEN, NOT_NEEDED, ...REFUSALS];
 
 /** Sends the game as the server last confirmed it. @param {Entry} entry */
-function offer({ game, waiting, clock, firstTicket = "" }) {
+export function offer({ game, waiting, clock, firstTicket = "" }) {
   return post("play/restore", {
     ...fieldsFor(game),
     ticket: firstTicket,
@@ -18,11 +22,6 @@ function offer({ game, waiting, clock, firstTicket = "" }) {
     kind: game.kind ?? "",
   });
 }
-
-/** Offers a game that is leaving the table. Gives whether the server had lost any of it.
- * @param {Entry} entry */
-export const offerBeforeForgetting = async (entry) =>
-  entry.game.moves.length > 0 && (await offer(entry))?.status === TAKEN;
 
 /** Whether an answer shows an earlier board of the game, or says that there is no such game.
  * @param {Game} game @param {string} route @param {string} html */

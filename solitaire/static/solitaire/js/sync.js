@@ -3,6 +3,7 @@
 import { nextBatch, oldestFirst, postBatch } from "./batches.js";
 import { entryIn, parse } from "./boards.js";
 import { announce, any, one } from "./dom.js";
+import { UNCLAIMED_MS } from "./forgetting.js";
 import { gameAfter, stateOf } from "./game.js";
 import { clearServerNote, reviewFields } from "./notes.js";
 import { confirm, lay, say, show, update } from "./play.js";
@@ -10,21 +11,15 @@ import { giveUp, sendQuestion } from "./questions.js";
 import { boardIn } from "./server.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
-import { read, storage, write } from "./storage.js";
+import { storage } from "./storage.js";
 
 const MOST_FAULTS = 3;
-const UNCLAIMED_MS = 30 * 24 * 3_600_000;
 
-/** The games that wait, oldest first. Entries that have served their purpose are removed. */
+/** The games that wait, oldest first. */
 export function queue() {
   const keys = new Set([...storedKeys(), state.entry.game.key]);
-  const entries = [...keys].flatMap((key) => {
-    const entry = latest(key);
-    if (entry && isWaiting(entry)) return state.parked.has(key) ? [] : entry;
-    if (!isOnTable(key) && key !== read("table")?.key) write(`game:${key}`);
-    return [];
-  });
-  return entries.sort(oldestFirst);
+  const entries = [...keys].flatMap((key) => (state.parked.has(key) ? [] : (latest(key) ?? [])));
+  return entries.filter(isWaiting).sort(oldestFirst);
 }
 
 async function drain() {

@@ -4,12 +4,12 @@ import { act } from "./actions.js";
 import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
 import { all, any, board, on, one, root, site, tell } from "./dom.js";
+import { forgetOldGames } from "./forgetting.js";
 import { takeOver } from "./former.js";
 import { stateOf, viewOf } from "./game.js";
 import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
-import { offerBeforeForgetting } from "./restoring.js";
 import "./share.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, state, storedEntry } from "./state.js";
@@ -33,6 +33,7 @@ function tick() {
   const isBusy = queue().length || state.hand.press || any(".note, [open]");
   if (isMixed && state.served && !isBusy) startAfresh();
   sync();
+  forgetOldGames();
 }
 
 /** iOS never asks before a page is left, so a note says that leaving would lose moves. */
@@ -45,11 +46,14 @@ function warnIfMovesAreOnlyHere() {
   update();
 }
 
-/** The server showed another game, and may have lost the last one with a backup.
- * @param {Entry} last @param {boolean} mayReturn Whether to go back to it, if so. */
-async function checkOnLastGame(last, mayReturn) {
-  const wasLost = await offerBeforeForgetting(last);
-  if (wasLost && mayReturn && !viewOf(last.game, []).isWon) act("resume", { game: last.game.key });
+/** `/` showed another game. If that was because the server had lost the last one, it comes back.
+ * @param {Entry} last */
+function resumeIfRestored({ game }) {
+  const shown = stateOf(state.view.game);
+  on("restored", ({ detail: key }) => {
+    const isUntouched = stateOf(state.view.game) === shown;
+    if (key === game.key && isUntouched && !viewOf(game, []).isWon) act("resume", { game: key });
+  });
 }
 
 function noteVisibility() {
@@ -69,9 +73,10 @@ on("start", () => {
   if (last && (!served || (mayReturn && isWaiting(last)))) update(() => lay(html, last, false));
   else if (served) show("", entryIn(document));
   else return location.replace("?again"); // which the worker gives longer, or else explains
-  if (last && !isOnTable(key) && !isWaiting(last)) checkOnLastGame(last, mayReturn);
+  if (last && mayReturn && !isOnTable(key)) resumeIfRestored(last);
   namesUnder(FORMER_PREFIX).forEach(takeOver);
   sync();
+  forgetOldGames();
   if (served && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);

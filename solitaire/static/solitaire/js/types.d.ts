@@ -91,6 +91,7 @@ interface State {
   isDismissed?: boolean; // the player has closed this position's dialog
   sending?: Promise<unknown>;
   isStocking?: boolean;
+  isForgetting?: boolean;
   trouble?: string; // why the last request failed
   isDown?: boolean; // it did not reach the server
   faults: number; // how many in a row the server has failed on
@@ -153,5 +154,6 @@ type On = <Type extends keyof WindowEventMap>(
 ) => unknown;
 
 interface WindowEventMap extends Record<"start" | "drawn" | "visibilitychange", Event> {
+  restored: CustomEvent<string>; // the server has taken back the game with this key
   say: CustomEvent<string>; // asks the table to show these words
 }
