@@ -67,6 +67,14 @@ def test_if_they_cannot_be_sent_it_asks_and_says_what_would_be_lost(account, nam
     assert moves_after_signing_in_again(account, name) == []
 
 
+def test_the_question_goes_when_another_tab_has_sent_the_moves(account):
+    account.button("Sign out").click()
+    expect(account.page.get_by_role("dialog")).to_be_visible()
+    account.page.context.unroute(ACTIONS)
+    account.page.context.new_page().goto("/")
+    expect(account.page.get_by_role("dialog")).to_be_hidden()
+
+
 def test_a_sign_out_that_could_not_ask_destroys_no_move(account, name):
     account.page.route("**/js/**", lambda route: route.abort())
     account.page.reload()

@@ -251,8 +251,10 @@ def test_without_storage_a_note_lasts_for_as_long_as_moves_wait(visit):
     table.page.add_init_script(REFUSE_STORAGE)
     table.page.clock.install()
     answers = table.open().hold_answers()
+    would_ask = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
     table.play(LINE[:1])
     expect(table.note).to_contain_text("Keep this page open")
+    assert table.page.evaluate(would_ask)
     table.play(LINE[1:2])
     table.note.locator("p").click()
     table.use_menu("Rules")
@@ -267,6 +269,7 @@ def test_without_storage_a_note_lasts_for_as_long_as_moves_wait(visit):
     answers.release_all()
     table.expect_moves(len(LINE))
     expect(table.page.get_by_text("Keep this page open").locator("visible=true")).to_have_count(0)
+    assert not table.page.evaluate(would_ask)
 
 
 def test_damaged_storage_is_thrown_away(visit):

@@ -103,3 +103,16 @@ def test_a_page_from_before_signing_up_says_that_it_is_not_the_accounts(visit):
     expect(page.get_by_role("heading", name="Nothing was changed")).to_be_visible()
     table.page.reload()
     expect_look(table.page, "system")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("next_page", ["/", "/settings/"])
+def test_a_change_that_was_left_behind_unsent_goes_from_the_next_page(visit, next_page):
+    page = settings_of(visit(PHONE).open())
+    # Going offline would not stop the request that leaves with the page.
+    page.evaluate("void (window.fetch = () => Promise.reject(new TypeError()))")
+    page.locator("#large-print").click()
+    expect(page.get_by_role("alert")).to_be_visible()
+    page.goto(next_page)
+    expect(page.locator("html")).to_have_class(re.compile("^system large-print"))
+    assert page.evaluate("localStorage['scorpion:/:settings']") is None

@@ -10,6 +10,7 @@ import { stateOf, viewOf } from "./game.js";
 import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
+import { saveLeftOverSettings } from "./saving-settings.js";
 import "./share.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, state, storedEntry } from "./state.js";
@@ -18,6 +19,8 @@ import { queue, sync } from "./sync.js";
 import "./zone.js";
 
 const TICK_MS = 1000;
+
+const areMovesOnlyHere = () => [...storage.refused.values()].some((entry) => entry.waiting?.length);
 
 /** Saves the clock, in case the browser is killed, and tries again whatever has failed. */
 function tick() {
@@ -31,17 +34,25 @@ function tick() {
   // The language was changed elsewhere, and only a part of the page has followed.
   const isMixed = all("#board, #menu").some(({ lang }) => lang !== phrases.language);
   const isBusy = queue().length || state.hand.press || any(".note, [open]");
-  if (isMixed && state.served && !isBusy) startAfresh();
+  if ((isMixed || state.hasOldSettings) && state.served && !isBusy) startAfresh();
+  catchUpOnSettings();
   sync();
   forgetOldGames();
 }
 
+async function catchUpOnSettings() {
+  if (state.isSavingSettings) return;
+  state.isSavingSettings = true;
+  state.hasOldSettings ||= await saveLeftOverSettings();
+  state.isSavingSettings = false;
+}
+
 /** iOS never asks before a page is left, so a note says that leaving would lose moves. */
 function warnIfMovesAreOnlyHere() {
-  const isUnstored = [...storage.refused.values()].some((entry) => entry.waiting?.length);
-  const isDue = isUnstored && (!!state.warning || !one("#unsaved").hidden);
+  const isDue = areMovesOnlyHere() && (!!state.warning || !one("#unsaved").hidden);
   if (isDue === !!state.warning) return;
   state.warning = isDue ? { text: phrases.words.keepOpen, isLasting: true } : undefined;
+  if (state.remark?.text === state.trouble) state.remark = undefined; // it says to play on
   root.classList.toggle("unstored", isDue);
   update();
 }
@@ -77,12 +88,14 @@ on("start", () => {
   namesUnder(FORMER_PREFIX).forEach(takeOver);
   sync();
   forgetOldGames();
+  catchUpOnSettings();
   if (served && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);
   on("online", sync);
   on("storage", follow);
   on("visibilitychange", noteVisibility);
+  on("beforeunload", (event) => areMovesOnlyHere() && event.preventDefault());
   const registered = navigator.serviceWorker?.register(`${site}worker.js`);
   registered?.then((own) => own.update()).catch(() => {}); // else new settings wait for seconds
 });

@@ -1,36 +1,39 @@
 // The settings page keeps each change at once, and shows it.
 
 import { all, any, near, on, one, root, site } from "../dom.js";
+import { postSettings, REFUSED, SAVED, saveLeftOverSettings } from "../saving-settings.js";
+import { write } from "../storage.js";
 
-const PATIENCE_MS = 10_000;
 const RETRY_MS = 2000;
 
 /** The settings that were changed here, until the server has confirmed the last change. */
 const unsaved = new Set();
 let changeCount = 0;
-let lastSave = Promise.resolve();
+let lastSave = saveLeftOvers();
 
 const form = () => /** @type {HTMLFormElement} */ (one("#settings"));
 
-/** Gives the answer's status, or 0 if none came. It carries on if the page is left. */
-async function postChanges() {
-  const body = new FormData(form());
-  for (const name of unsaved) body.append("changed", name);
-  const limit = new AbortController();
-  setTimeout(() => limit.abort(), PATIENCE_MS);
-  const options = { method: "post", body, keepalive: true, signal: limit.signal };
-  const answer = await fetch(form().action, { ...options, redirect: "manual" }).catch(() => {});
-  // A stale CSRF token is answered with a redirect, whose status is hidden.
-  return answer?.type === "opaqueredirect" ? 403 : (answer?.status ?? 0);
+/** The form, encoded, with the names of the settings to take from it. */
+function changedFields() {
+  const fields = new URLSearchParams(/** @type {any} */ (new FormData(form())));
+  for (const name of unsaved) fields.append("changed", name);
+  return `${fields}`;
+}
+
+/** This page was drawn without them. If they still fail, it shows what is true. */
+async function saveLeftOvers() {
+  const wereSaved = await saveLeftOverSettings();
+  write("settings");
+  if (wereSaved && !changeCount) location.reload();
 }
 
 async function saveChanges() {
   if (!unsaved.size) return;
   const sentCount = changeCount;
-  const status = await postChanges();
-  if (status === 403) return form().submit(); // for the page that says why
-  one("#settings-unsaved").hidden = status === 204;
-  if (status !== 204) return void setTimeout(save, RETRY_MS);
+  const status = await postSettings(changedFields());
+  if (status === REFUSED) return form().submit(); // for the page that says why
+  one("#settings-unsaved").hidden = status === SAVED;
+  if (status !== SAVED) return void setTimeout(save, RETRY_MS);
   if (sentCount !== changeCount) return;
   if (unsaved.has("language")) showNewLanguage(sentCount).catch(() => {});
   unsaved.clear();
@@ -79,4 +82,8 @@ on("click", (event) => {
   const address = near(event, "a")?.getAttribute("href");
   if (address && unsaved.size) leaveOnceSaved(event, address);
 });
-on("pagehide", () => unsaved.size && postChanges());
+on("pagehide", () => {
+  if (!unsaved.size) return;
+  write("settings", changedFields()); // for the next page, as this one will not hear the answer
+  postSettings(changedFields());
+});

@@ -49,6 +49,13 @@ function listItem({ game, waiting }) {
   return item;
 }
 
+/** Gives whether there are any. */
+function listUnsent() {
+  const unsent = waitingEntries().filter(({ waiting }) => waiting.length);
+  one("ul", dialog).replaceChildren(...unsent.map(listItem));
+  return unsent.length > 0;
+}
+
 on("submit", async (event) => {
   // Without these scripts nothing is asked, and so signing out leaves the moves in the browser.
   const canSend = "htmx" in window && "phrases" in window;
@@ -58,8 +65,8 @@ on("submit", async (event) => {
   progress.hidden = false;
   await sendWaitingMoves();
   progress.hidden = true;
-  const unsent = waitingEntries().filter(({ waiting }) => waiting.length);
-  if (!unsent.length) return form.submit();
-  one("ul", dialog).replaceChildren(...unsent.map(listItem));
-  dialog.showModal();
+  if (listUnsent()) dialog.showModal();
+  else form.submit();
 });
+// A table in another tab goes on trying.
+on("storage", () => dialog.open && !listUnsent() && dialog.close());
