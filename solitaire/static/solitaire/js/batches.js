@@ -1,7 +1,7 @@
 // One request with a game's waiting actions. The table sends these, and so does signing out.
 
 import { postFor } from "./restoring.js";
-import { isWaiting } from "./state.js";
+import { isWaiting, latest } from "./state.js";
 import { read } from "./storage.js";
 
 const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
@@ -25,4 +25,10 @@ export function postBatch(entry, more) {
     idle: `${Date.now() - (batch.at(-1)?.at ?? 0)}`,
     aside: entry.game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
   });
+}
+
+/** The entry as it now stands, less what only had to reach the server once.
+ * @param {Entry} sent @returns {Entry} */
+export function afterAnswer(sent) {
+  return { ...(latest(sent.game.key) ?? sent), isDue: false, left: "", goneAt: 0 };
 }

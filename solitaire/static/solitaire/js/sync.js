@@ -1,6 +1,6 @@
 // Getting every waiting action to the server, one request at a time, however long that takes.
 
-import { nextBatch, oldestFirst, postBatch } from "./batches.js";
+import { afterAnswer, nextBatch, oldestFirst, postBatch } from "./batches.js";
 import { entryIn, parse } from "./boards.js";
 import { announce, any, one } from "./dom.js";
 import { UNCLAIMED_MS } from "./forgetting.js";
@@ -64,7 +64,7 @@ async function sendBatch(entry) {
   const page = parse(html);
   const served = entryIn(page, gameAfter(game, batch).moves);
   const { outcome, spoken } = one("#board", page).dataset;
-  const known = { ...(latest(game.key) ?? entry), isDue: false, left: "", goneAt: 0 };
+  const known = afterAnswer(entry);
   if (served.game.key !== game.key) {
     // The game is not this browser's now. Each later page tries again, in case it signs in.
     const goneAt = entry.goneAt || Date.now();

@@ -1,6 +1,6 @@
 // Signing out sends the waiting moves first, and asks before it gives up any that would not go.
 
-import { nextBatch, oldestFirst, postBatch } from "../batches.js";
+import { afterAnswer, nextBatch, oldestFirst, postBatch } from "../batches.js";
 import { entryIn, parse } from "../boards.js";
 import { make, on, one } from "../dom.js";
 import { gameAfter, lostIn, merge } from "../game.js";
@@ -23,7 +23,7 @@ function accept(sent, html) {
   const meant = gameAfter(sent.game, nextBatch(sent));
   const served = entryIn(parse(html), meant.moves);
   if (served.game.key !== meant.key || served.game.revision < meant.revision) return false;
-  const known = { ...(storedEntry(meant.key) ?? sent), isDue: false, left: "", goneAt: 0 };
+  const known = afterAnswer(sent);
   const merged = merge(known, served);
   if (lostIn(known, merged)) return false;
   keep(merged);
