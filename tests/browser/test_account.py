@@ -34,7 +34,7 @@ def account(visit, name):
 
 
 def moves_after_signing_in_again(table, name):
-    expect(table.note).to_contain_text("signed out")
+    table.page.locator(".scripted #board").wait_for()
     table.page.context.unroute(ACTIONS)
     table.page.goto("/account/sign-in/")
     table.page.locator("[name=username]").fill(name)
@@ -67,12 +67,16 @@ def test_if_they_cannot_be_sent_it_asks_and_says_what_would_be_lost(account, nam
     assert moves_after_signing_in_again(account, name) == []
 
 
-def test_the_question_goes_when_another_tab_has_sent_the_moves(account):
+def test_the_sign_out_goes_ahead_when_another_tab_has_sent_the_moves(account, name):
     account.button("Sign out").click()
     expect(account.page.get_by_role("dialog")).to_be_visible()
     account.page.context.unroute(ACTIONS)
-    account.page.context.new_page().goto("/")
-    expect(account.page.get_by_role("dialog")).to_be_hidden()
+    other = account.page.context.new_page()
+    with account.page.expect_response("**/sign-out/"):
+        other.goto("/", wait_until="commit")
+    account.page.locator("#board").wait_for()
+    other.close()
+    assert moves_after_signing_in_again(account, name) == ["3"]
 
 
 def test_a_sign_out_that_could_not_ask_destroys_no_move(account, name):

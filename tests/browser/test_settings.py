@@ -116,3 +116,17 @@ def test_a_change_that_was_left_behind_unsent_goes_from_the_next_page(visit, nex
     page.goto(next_page)
     expect(page.locator("html")).to_have_class(re.compile("^system large-print"))
     assert page.evaluate("localStorage['scorpion:/:settings']") is None
+
+
+@pytest.mark.slow
+def test_a_table_that_was_drawn_before_a_change_was_saved_catches_up_once(visit):
+    table = visit(PHONE).open(moves=["deal"])
+    loads = []
+    table.page.on("load", lambda page: loads.append(page.url))
+    other = table.page.context.new_page()
+    other.goto("/settings/")
+    other.locator("#large-print").click()
+    expect_look(table.page, "system large-print")
+    table.page.wait_for_timeout(2500)  # two more of the page's ticks
+    table.expect_moves(1)
+    assert len(loads) == 1

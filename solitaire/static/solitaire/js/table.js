@@ -10,7 +10,7 @@ import { stateOf, viewOf } from "./game.js";
 import "./keyboard.js";
 import { drawClock, follow, lay, show, update } from "./play.js";
 import "./pointer.js";
-import { saveLeftOverSettings } from "./saving-settings.js";
+import { areSettingsNewerThanPage, saveLeftOverSettings } from "./saving-settings.js";
 import "./share.js";
 import { fetchSpares } from "./spares.js";
 import { current, isOnTable, isWaiting, keep, state, storedEntry } from "./state.js";
@@ -34,7 +34,7 @@ function tick() {
   // The language was changed elsewhere, and only a part of the page has followed.
   const isMixed = all("#board, #menu").some(({ lang }) => lang !== phrases.language);
   const isBusy = queue().length || state.hand.press || any(".note, [open]");
-  if ((isMixed || state.hasOldSettings) && state.served && !isBusy) startAfresh();
+  if ((isMixed || areSettingsNewerThanPage()) && state.served && !isBusy) startAfresh();
   catchUpOnSettings();
   sync();
   forgetOldGames();
@@ -43,7 +43,7 @@ function tick() {
 async function catchUpOnSettings() {
   if (state.isSavingSettings) return;
   state.isSavingSettings = true;
-  state.hasOldSettings ||= await saveLeftOverSettings();
+  await saveLeftOverSettings();
   state.isSavingSettings = false;
 }
 

@@ -93,7 +93,6 @@ interface State {
   isStocking?: boolean;
   isForgetting?: boolean;
   isSavingSettings?: boolean;
-  hasOldSettings?: boolean; // the page was drawn before a change of them was saved
   trouble?: string; // why the last request failed
   isDown?: boolean; // it did not reach the server
   faults: number; // how many in a row the server has failed on

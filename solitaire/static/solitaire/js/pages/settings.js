@@ -1,7 +1,13 @@
 // The settings page keeps each change at once, and shows it.
 
 import { all, any, near, on, one, root, site } from "../dom.js";
-import { postSettings, REFUSED, SAVED, saveLeftOverSettings } from "../saving-settings.js";
+import {
+  areSettingsNewerThanPage,
+  postSettings,
+  REFUSED,
+  SAVED,
+  saveLeftOverSettings,
+} from "../saving-settings.js";
 import { write } from "../storage.js";
 
 const RETRY_MS = 2000;
@@ -22,9 +28,9 @@ function changedFields() {
 
 /** This page was drawn without them. If they still fail, it shows what is true. */
 async function saveLeftOvers() {
-  const wereSaved = await saveLeftOverSettings();
+  await saveLeftOverSettings();
   write("settings");
-  if (wereSaved && !changeCount) location.reload();
+  if (areSettingsNewerThanPage() && !changeCount) location.reload();
 }
 
 async function saveChanges() {

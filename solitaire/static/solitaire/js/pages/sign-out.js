@@ -68,5 +68,8 @@ on("submit", async (event) => {
   if (listUnsent()) dialog.showModal();
   else form.submit();
 });
-// A table in another tab goes on trying.
-on("storage", () => dialog.open && !listUnsent() && dialog.close());
+on("storage", () => {
+  if (!dialog.open || listUnsent()) return;
+  dialog.close(); // a table in another tab has sent them
+  form.submit();
+});
