@@ -4,9 +4,9 @@ from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpResponse
 
+from solitaire.background.jobs import BusyError
 from solitaire.htmx import HtmxRequest, View
 from solitaire.pages import errors
-from solitaire.storage.gate import BusyError
 from solitaire.storage.limits import OverLimitError
 
 CONTENT_SECURITY_POLICY = (

@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "scorpion_site.former_cookies.former_cookies_middleware",
+    "scorpion_site.cookie_migration.cookie_migration_middleware",
     "solitaire.pages.middleware.preferences_middleware",
     "django.middleware.locale.LocaleMiddleware",  # before all that can answer with an error page
     "scorpion_site.middleware.GuardMiddleware",
@@ -133,7 +133,7 @@ AXES_SENSITIVE_PARAMETERS = [  # it stores a failed form's other fields as they 
 ]
 AXES_DISABLE_ACCESS_LOG = True
 AXES_ENABLE_ADMIN = False
-AXES_CLIENT_IP_CALLABLE = "solitaire.storage.limits.client_address"
+AXES_CLIENT_IP_CALLABLE = "solitaire.client_address.client_address"
 AXES_USERNAME_CALLABLE = "solitaire.storage.limits.attempted_name"
 AXES_LOCKOUT_CALLABLE = "solitaire.pages.errors.locked_out"
 

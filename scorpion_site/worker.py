@@ -15,10 +15,9 @@ from .wsgi import application
 
 # isort: split
 # These need the application set up.
-from solitaire.game import pool
-from solitaire.storage import gate
+from solitaire.background import jobs, pool
 
-THREADS = gate.MOST_WAITING + 16  # a full gate leaves some for moves
+THREADS = jobs.MOST_WAITING + 16  # a full gate leaves some for moves
 MOST_CONNECTIONS = 4096
 OTHER_FILES = 256  # mostly SQLite's, which are two for each thread
 SILENCE_SECONDS = 60

@@ -7,7 +7,8 @@ from threading import Thread
 import pytest
 from django.utils import translation
 
-from solitaire.game import clock, dealer, pool
+from solitaire.background import pool
+from solitaire.game import clock, dealer
 from tests.players import Player
 
 _found = {}

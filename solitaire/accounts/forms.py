@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from ..mail_addresses import deliverable, tidy_address
 from ..models import Account
 from ..names import JOINERS
-from ..storage.membership import is_name_taken
+from ..storage.auth import is_name_taken
 
 NAME_TAKEN = _(
     "That name is taken. Names match whatever their letter case, or the style of their quotes."

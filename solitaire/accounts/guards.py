@@ -11,11 +11,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
 from .. import cookies
-from ..display import problems
+from ..display import error_pages
 from ..htmx import HtmxRequest
 from ..models import Account
 from ..storage import receipts
-from ..storage.membership import account_of, is_form_of
+from ..storage.auth import account_of, is_form_of
 from ..storage.receipts import Receipt
 from ..storage.records import Records
 from ..storage.seat import Seat, seated
@@ -73,7 +73,7 @@ def for_members(
     def guarded(request: HtmxRequest) -> HttpResponse:
         if account := account_of(request):
             if not is_form_of(request, Records(account.pk)):
-                return problems.other_player(request, is_signed_in=True)
+                return error_pages.other_player(request, is_signed_in=True)
             return view(request, account)
         with seated_once(request):  # this very form may have just changed the session
             return redirect("sign-in")

@@ -20,9 +20,9 @@ from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext
 
+from ..background.orm import release_connection
 from ..mail_addresses import deliverable
 from ..models import Account
-from ..storage.pooled_orm import release_connection
 
 REFUSAL = "The mail server refused a password reset: %s"
 

@@ -11,10 +11,11 @@ from django.shortcuts import redirect
 from django.utils.http import urlsafe_base64_decode
 from django.utils.translation import gettext, gettext_noop
 
+from ..background.jobs import long_job
+from ..client_address import client_address
 from ..names import fold_name
-from ..storage import membership
-from ..storage.gate import chore
-from ..storage.limits import RESET_MAILS, client_address
+from ..storage import auth
+from ..storage.limits import RESET_MAILS
 from ..storage.receipts import Receipt
 from . import forms
 from .guards import done, form_page, seated_once
@@ -45,14 +46,14 @@ def request_reset(request: HttpRequest) -> HttpResponse:
 def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
     account = form = None
     with suppress(ValueError):
-        account = membership.find_account(urlsafe_base64_decode(uidb64).decode())
+        account = auth.find_account(urlsafe_base64_decode(uidb64).decode())
     if account and tokens.check_token(account, token):
         form = forms.NewPasswordForm(account, posted(request))
         if form.is_valid():
-            with chore(request):
+            with long_job(request):
                 form.save(commit=False)
     with seated_once(request) as seat:
-        if account and form and form.is_valid() and membership.hold_account(account):
+        if account and form and form.is_valid() and auth.hold_account(account):
             account.save(update_fields=["password"])
             lift_lock_outs(username=fold_name(account.username))
             if seat.records.account_id in (None, account.pk):

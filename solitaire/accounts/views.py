@@ -12,16 +12,17 @@ from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_POST, require_safe
 
 from .. import cookies
-from ..display import preferences, problems
+from ..background.jobs import long_job
+from ..client_address import client_address
+from ..display import error_pages, preferences
 from ..display.news import News
 from ..game import events
 from ..models import Account
 from ..rules.variants import VARIANTS
-from ..storage import membership, pruning
+from ..storage import auth, pruning
 from ..storage.account_deletion import close_account, delete_closed_account
 from ..storage.following import game_to_open
-from ..storage.gate import chore
-from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS, client_address
+from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS
 from ..storage.receipts import Receipt
 from ..storage.seat import Seat
 from . import forms
@@ -36,19 +37,19 @@ def account(request: HttpRequest, account: Account) -> HttpResponse:
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if membership.account_of(request):
+    if auth.account_of(request):
         return redirect("account")
     if not settings.IS_SIGN_UP_OPEN:
-        return problems.sign_up_closed(request)
+        return error_pages.sign_up_closed(request)
     form, account = forms.SignUpForm(posted(request)), None
     if form.is_valid():
         SIGN_UPS.spend(client_address(request))
-        with chore(request):
+        with long_job(request):
             account = form.save(commit=False)
         own_choices = preferences.without_defaults(preferences.of_device(request))
         account.preferences = preferences.written(own_choices)
     with seated_once(request) as seat:
-        if account and membership.create_account(account):
+        if account and auth.create_account(account):
             return _enter(request, seat, account)
     if account:
         form.add_error("username", forms.NAME_TAKEN)
@@ -57,13 +58,13 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 
 @form_page
 def sign_in(request: HttpRequest) -> HttpResponse:
-    if membership.account_of(request):
+    if auth.account_of(request):
         return redirect("account")
     form = forms.SignInForm(request, posted(request))
     if not _has_right_password(request, form):
         return show(request, "sign_in", form=form)
     with seated_once(request) as seat:
-        if membership.hold_account(form.get_user()):
+        if auth.hold_account(form.get_user()):
             seat.forget_choice()
             return _enter(request, seat, form.get_user())
     form.add_error(None, form.get_invalid_login_error())
@@ -75,7 +76,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     with seated_once(request) as seat:
         if is_member := bool(seat.records.account_id):  # a guest would lose their records
-            membership.sign_out(seat.session)
+            auth.sign_out(seat.session)
             seat.leave_notice(News(events.SignedOut()).stored_for(None))
         discards = "discard" in request.POST
         return done(request, Receipt("table", signs_out=is_member, discards_moves=discards))
@@ -86,12 +87,12 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     form = forms.ChangePasswordForm(request, account, posted(request))
     if is_valid := _has_right_password(request, form):
-        with chore(request):
+        with long_job(request):
             form.save(commit=False)
     with seated_once(request) as seat:
         if is_valid and seat.records.account_id == account.pk:
             account.save(update_fields=["password"])
-            membership.sign_in(seat.session, seat.records, account)
+            auth.sign_in(seat.session, seat.records, account)
             text = gettext_noop("Your password was changed, and other devices were signed out.")
             return done(request, Receipt("account", text))
     return show(request, "password", form=form)
@@ -123,7 +124,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
         return show(request, "delete", form=form)
     with seated_once(request) as seat:
         close_account(account.pk)
-        membership.sign_out(seat.session)
+        auth.sign_out(seat.session)
         text = gettext_noop("Your account and all its records were deleted.")
         response = done(request, Receipt("stats", text, signs_out=True, discards_moves=True))
     try:
@@ -140,8 +141,8 @@ def posted(request: HttpRequest) -> Any:
 def show(request: HttpRequest, name: str, status: int = 200, **context: Any) -> HttpResponse:
     context |= {
         "mail_is_set_up": settings.MAIL_IS_SET_UP,
-        "records": membership.records_of(request),
-        "signed_out": membership.why_signed_out(request),
+        "records": auth.records_of(request),
+        "signed_out": auth.why_signed_out(request),
     }
     return render(request, f"accounts/{name}.html", context, status=status)
 
@@ -150,13 +151,13 @@ def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
     if not form.is_bound:
         return False
     PASSWORD_CHECKS.spend(client_address(request))
-    with chore(request):
+    with long_job(request):
         return form.is_valid()
 
 
 def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
     if seat.records.account_id is None:  # else another tab got here first
-        seat.records = membership.sign_in(seat.session, seat.records, account)
+        seat.records = auth.sign_in(seat.session, seat.records, account)
         user_logged_in.send(Account, request=request, user=account)
     seat.forget_tally()
     seat.take_mishap()  # that this device was signed out is no longer news

@@ -13,7 +13,7 @@ from ..game.events import Event, Mishap
 from ..game.game import Game
 from ..rules.cards import short_name
 from ..rules.position import DEAL, Move, Position
-from . import advice, mistakes, refusals, words
+from . import advice, input_errors, refusals, words
 from .card_names import SUITS, aloud, with_cards
 from .notice import Notice, Offer
 
@@ -88,7 +88,7 @@ def _notice_of(game: Game, event: Event) -> Notice:
         case events.Refused():
             return refusals.explained(game.position, event)
         case events.Misspelt():
-            text = mistakes.misspelling(event.problem, event.text)
+            text = input_errors.misspelling(event.problem, event.text)
             return Notice(text=text, outcome="refused", typed=event.typed)
         case Mishap():
             return Notice(text=str(MISHAPS[event][0]), offer=MISHAPS[event][1], outcome="behind")

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ..game.game import Game, WinKind
-from ..game.standing import Tally, Triumph
+from ..game.standing import Tally, WinSummary
 from ..rules.variants import Variant
 from ..solver import Level
 
@@ -123,14 +123,14 @@ def first_weekday() -> int:
     return (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
 
 
-def earned_line(game: Game, triumph: Triumph) -> str:
+def earned_line(game: Game, summary: WinSummary) -> str:
     """The one thing that is special about a win, if anything is."""
-    if triumph.is_first:
+    if summary.is_first:
         return gettext("First win")
-    if triumph.is_first_of_level and game.level:
+    if summary.is_first_of_level and game.level:
         return str(_FIRST_OF_LEVEL[game.level])
-    if triumph.streak < STREAK_WORTH_NAMING:
+    if summary.streak < STREAK_WORTH_NAMING:
         return ""
     # Translators: Wins.
-    streak = ngettext("{count} in a row", "{count} in a row", triumph.streak)
-    return streak.format(count=grouped(triumph.streak))
+    streak = ngettext("{count} in a row", "{count} in a row", summary.streak)
+    return streak.format(count=grouped(summary.streak))

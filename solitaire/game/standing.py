@@ -43,7 +43,7 @@ class Day(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Triumph:
+class WinSummary:
     """What a win means in the player's record."""
 
     is_first: bool = False

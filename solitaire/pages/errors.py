@@ -7,8 +7,8 @@ from django.urls import get_script_prefix, is_valid_path
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from ..display.error_pages import no_cookies, problem
 from ..display.links import unpunctuated
-from ..display.problems import no_cookies, problem
 from ..htmx import HtmxRequest
 
 

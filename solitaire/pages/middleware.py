@@ -10,7 +10,7 @@ from .. import cookies
 from ..display import preferences
 from ..display.preferences import ACCOUNT_COOKIE, COOKIE
 from ..htmx import HtmxRequest, View
-from ..storage.membership import preferences_at
+from ..storage.auth import preferences_at
 
 
 def preferences_middleware(get_response: View) -> View:

@@ -16,8 +16,8 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from ..display import assets, phrases, preferences
-from ..display.problems import problem
+from ..display import assets, preferences, script_data
+from ..display.error_pages import problem
 from ..htmx import HtmxRequest
 from .sections import sections
 
@@ -34,7 +34,7 @@ def worker(request: HtmxRequest) -> HttpResponse:
         "download": reverse("download"),
         "pages": {reverse("table"): reverse("bare-table"), reverse("rules"): reverse("rules")},
         "elsewhere": reverse("offline"),
-        "files": [phrases.address(), *map(static, assets.kept_offline())],
+        "files": [script_data.address(), *map(static, assets.kept_offline())],
     }
     code = json.dumps(static("solitaire/js/worker.js"))
     return HttpResponse(f"self.kept={json.dumps(kept)};importScripts({code})", "text/javascript")
@@ -59,7 +59,7 @@ def phrases_script(request: HtmxRequest, language: str, version: str) -> HttpRes
     if language not in dict(settings.LANGUAGES):
         raise Http404
     with translation.override(language):
-        script = phrases.script()
+        script = script_data.script()
     headers = {"Content-Language": language}
     return HttpResponse(script, "text/javascript; charset=utf-8", headers=headers)
 

@@ -8,14 +8,14 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from .. import cookies
-from ..display import preferences, problems
+from ..display import error_pages, preferences
 from ..display.layout import ShownCard
 from ..display.preferences import DEFAULTS, Choices
 from ..htmx import HtmxRequest
 from ..models import Account
 from ..rules.cards import parent_of
 from ..rules.notation import parse_card
-from ..storage.membership import is_form_of, records_of
+from ..storage.auth import is_form_of, records_of
 from ..storage.records import Records
 from ..storage.seat import seated
 
@@ -45,7 +45,7 @@ def _save(request: HtmxRequest) -> HttpResponse:
     with seated(request) as seat:
         account_id = seat.records.account_id
         if not is_form_of(request, Records(account_id)):
-            return problems.other_player(request, is_signed_in=account_id is not None)
+            return error_pages.other_player(request, is_signed_in=account_id is not None)
         if account_id is None:
             if changes := _changes(request.POST, device):
                 cookies.keep(response, preferences.COOKIE, preferences.written(device | changes))

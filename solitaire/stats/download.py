@@ -8,11 +8,12 @@ from functools import partial
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from ..display import problems
+from ..background import jobs
+from ..background.orm import with_orm
+from ..display import error_pages
 from ..htmx import HtmxRequest
-from ..storage import gate, zones
-from ..storage.membership import records_of, why_signed_out
-from ..storage.pooled_orm import with_orm
+from ..storage import zones
+from ..storage.auth import records_of, why_signed_out
 from ..storage.records import Records
 
 BATCH = 2000
@@ -35,7 +36,7 @@ COLUMNS = {
 def download(request: HtmxRequest) -> HttpResponse:
     """A long record takes seconds, so the pool writes it, in batches with searches in between."""
     if why := why_signed_out(request):
-        return problems.signed_out(request, why)
+        return error_pages.signed_out(request, why)
     has_semicolons = request.GET.get("separator") == "semicolon"
     delimiter, suffix = (";", "-semicolons") if has_semicolons else (",", "")
     response = HttpResponse(content_type="text/csv; charset=utf-8")
@@ -43,9 +44,9 @@ def download(request: HtmxRequest) -> HttpResponse:
     csv.writer(response, delimiter=delimiter).writerow([*COLUMNS, "local_date"])
     batch = partial(_batch, records_of(request), zones.zone_of(request), delimiter)
     after: int | None = 0
-    with gate.chore(request):
+    with jobs.long_job(request):
         while after is not None:
-            lines, after = gate.chore_step(with_orm(partial(batch, after)))
+            lines, after = jobs.run_step(with_orm(partial(batch, after)))
             response.write(lines)
     return response
 

@@ -11,13 +11,13 @@ from django.utils.translation import gettext, gettext_noop
 from django.views.decorators.http import require_http_methods, require_safe
 
 from .. import cookies
-from ..display import mistakes, problems
+from ..display import error_pages, input_errors
 from ..display.links import parameter
 from ..htmx import HtmxRequest
 from ..models import Result
 from ..rules.spelling import SpellingError, parse_variant
 from ..storage import figures, zones
-from ..storage.membership import account_of, is_form_of, records_of, why_signed_out
+from ..storage.auth import account_of, is_form_of, records_of, why_signed_out
 from ..storage.resetting import reset_records
 from ..storage.seat import current_variant, seated
 from .chart import chart
@@ -32,8 +32,8 @@ def stats(request: HtmxRequest) -> HttpResponse:
     try:
         variant = parse_variant(parameter(request, "variant")) or current_variant(request)
     except SpellingError as error:
-        text = mistakes.misspelling(error.problem, error.typed)
-        return problems.problem(request, 400, gettext("No such variant"), text)
+        text = input_errors.misspelling(error.problem, error.typed)
+        return error_pages.problem(request, 400, gettext("No such variant"), text)
     records = records_of(request)
     chosen = figures.figures(records, variant)
     context = {
@@ -69,13 +69,13 @@ def history(request: HtmxRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def reset(request: HtmxRequest) -> HttpResponse:
     if why := why_signed_out(request):
-        return problems.signed_out(request, why)
+        return error_pages.signed_out(request, why)
     with seated(request) as seat:  # a first visit gets the session that its form names
         records = seat.records
     if request.method != "POST":
         return render(request, "stats/reset.html", {"records": records})
     if not is_form_of(request, records):
-        return problems.other_player(request, is_signed_in=records.account_id is not None)
+        return error_pages.other_player(request, is_signed_in=records.account_id is not None)
     reset_records(request, records)
     messages.success(request, gettext_noop("Your records were reset."))
     return redirect("stats")

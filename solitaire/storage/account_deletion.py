@@ -6,7 +6,7 @@ A long record takes many transactions. If those are cut short, pruning finishes 
 from django.contrib.auth.hashers import make_password
 
 from ..models import Account
-from .membership import visit_devices
+from .auth import visit_devices
 from .records import Records
 
 

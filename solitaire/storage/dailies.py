@@ -4,13 +4,13 @@ from datetime import date
 
 from django.http import HttpRequest
 
+from ..background.jobs import BusyError, search
 from ..game import days, dealer
 from ..game.standing import DailyOffer
 from ..models import DailyDeal
 from ..rules.notation import format_line, parse_line
 from ..rules.variants import Variant
 from ..solver import GradedDeal, Level, grade
-from .gate import BusyError, search
 from .records import Records
 
 

@@ -8,8 +8,8 @@ from django.db.models import TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
 
+from ..background.orm import release_connection
 from ..models import GameRecord
-from .pooled_orm import release_connection
 
 PROBE_BYTES = 32 * 1024  # more than a move writes: a nearly full disk still takes a small row
 ROWS_READ = 1000

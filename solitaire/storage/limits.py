@@ -4,13 +4,10 @@ The counts live in the database, where all servers share them and an increment i
 rate-limiting libraries need Redis or Memcached for that.
 """
 
-import ipaddress
-import re
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -24,8 +21,6 @@ from ..names import fold_name
 
 WINDOW = timedelta(minutes=1)
 CLOCK_SKEW = timedelta(seconds=5)  # between servers
-
-_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 
 
 class OverLimitError(Exception):
@@ -73,19 +68,6 @@ RESET_MAILS = Limit(
     10,
     _("Too many password resets from your address: the limit is {limit} a minute."),
 )
-
-
-def client_address(request: HttpRequest) -> str:
-    """Each trusted proxy appends its caller, so anything further left is the client's own claim."""
-    forwarded = request.headers.get("X-Forwarded-For", "").split(",")
-    hops = [*forwarded, request.META["REMOTE_ADDR"]]
-    try:
-        hop = hops[-1 - settings.PROXY_COUNT].strip()
-        if with_port := _WITH_PORT.fullmatch(hop):
-            hop = with_port[1] or with_port[2]
-        return str(ipaddress.ip_address(hop))
-    except (IndexError, ValueError):
-        return str(hops[-1])
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:

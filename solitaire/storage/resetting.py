@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from ..game.events import Mishap
 from ..models import DealtGame
-from . import membership
+from . import auth
 from .records import Records
 from .seat import Seat, seated
 from .session_store import SessionStore
@@ -23,7 +23,7 @@ def reset_records(request: HttpRequest, records: Records) -> None:
         if held == records and device.session_key != request.session.session_key:
             _clear_table(Seat(device, held))
 
-    membership.visit_devices(records.account_id, clear)
+    auth.visit_devices(records.account_id, clear)
 
 
 def _clear_table(seat: Seat) -> None:

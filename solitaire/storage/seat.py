@@ -10,7 +10,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, cast
 
-from django.contrib import auth
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 from django.utils import timezone
@@ -22,11 +22,11 @@ from ..game.events import Mishap
 from ..game.game import Game
 from ..game.standing import DailyOffer, Standing, Tally
 from ..rules.variants import SCORPION, Variant
-from . import dailies, membership, tickets, zones
+from . import auth, dailies, tickets, zones
 from .aside import Aside
 from .records import Records, is_recorded
 from .session_store import SessionStore
-from .tutor import Tutor
+from .tip_progress import TipProgress
 
 SITTING_MS = 4 * 3600 * 1000
 
@@ -44,8 +44,8 @@ def seated(request: HttpRequest) -> Iterator["Seat"]:
     with session.locked(keep=_is_from_a_person(request)):
         if request.method == "POST" and "renewed" not in session:
             session.renew()  # it passed the CSRF check, so it keeps cookies
-        if auth.SESSION_KEY in session:
-            seat = Seat(session, membership.hold_records(session))
+        if SESSION_KEY in session:
+            seat = Seat(session, auth.hold_records(session))
         else:
             seat = Seat(session, Records(guest_id=str(session.session_key)))
         yield seat
@@ -81,8 +81,8 @@ class Seat:
         return Aside(self.session)
 
     @property
-    def tutor(self) -> Tutor:
-        return Tutor(self.session)
+    def tutor(self) -> TipProgress:
+        return TipProgress(self.session)
 
     @property
     def chosen_at(self) -> datetime:

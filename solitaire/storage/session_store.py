@@ -16,7 +16,7 @@ from django.core import signing
 from django.db import transaction
 from django.utils import timezone
 
-from .gate import BusyError
+from ..background.jobs import BusyError
 
 # With the pruning interval, this keeps what a crawler leaves behind under a day.
 TRIAL_PERIOD = timedelta(hours=23)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django import forms
 
-from ..display import mistakes
+from ..display import input_errors
 from ..game.dealer import KINDS_OF_DEAL
 from ..game.events import Misspelt
 from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
@@ -42,7 +42,7 @@ class VariantForm(forms.Form):
 
     @property
     def complaint(self) -> str:
-        return mistakes.misspelling(*self.first_error)
+        return input_errors.misspelling(*self.first_error)
 
 
 class DealForm(VariantForm):
@@ -64,5 +64,5 @@ class NewGameForm(DealForm):
         typed = self.cleaned_data["deals"] or ""
         kind = tidy(typed).lower()
         if kind not in ("", DAILY, *KINDS_OF_DEAL):
-            raise _unreadable(mistakes.NOT_A_KIND_OF_DEAL, typed)
+            raise _unreadable(input_errors.NOT_A_KIND_OF_DEAL, typed)
         return kind

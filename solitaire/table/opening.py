@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from ..display import mistakes, problems
+from ..background.jobs import search
+from ..display import error_pages, input_errors
 from ..display.links import parameter
 from ..game import clock, days, dealer, events
 from ..game.events import Event, Mishap
@@ -21,7 +22,6 @@ from ..rules.spelling import tidy
 from ..rules.variants import SCORPION, Variant
 from ..storage import zones
 from ..storage.following import game_to_open
-from ..storage.gate import search
 from ..storage.seat import current_variant, kind_of_deal, seated
 from .board import answer, relay_notice
 from .forms import DealForm, VariantForm
@@ -32,7 +32,7 @@ from .linking import arrive, daily_game
 def table(request: HtmxRequest) -> HttpResponse:
     form = DealForm({name: parameter(request, name) for name in request.GET})
     if not form.is_valid():
-        return problems.bad_link(request, form.complaint)
+        return error_pages.bad_link(request, form.complaint)
     variant, seed = form.cleaned_data["variant"], form.cleaned_data["seed"]
     if seed is None:
         return resume_or_deal(request, events.Quiet(), variant)
@@ -43,12 +43,12 @@ def table(request: HtmxRequest) -> HttpResponse:
 def daily(request: HtmxRequest) -> HttpResponse:
     form = VariantForm({"variant": parameter(request, "variant")})
     if not form.is_valid():
-        return problems.bad_link(request, form.complaint)
+        return error_pages.bad_link(request, form.complaint)
     variant = form.cleaned_data["variant"] or current_variant(request)
     typed, today = tidy(parameter(request, "date")), zones.today(request)
     day: date | None = days.parse_day(typed) if typed else today
     if day is None or not days.FIRST_DAY <= day <= days.last_day(clock.now()):
-        return problems.bad_link(request, mistakes.bad_day(typed, day, today))
+        return error_pages.bad_link(request, input_errors.bad_day(typed, day, today))
     return _open(request, daily_game(request, variant, day))
 
 
@@ -72,7 +72,7 @@ def recover(request: HtmxRequest) -> HttpResponse:
     if settings.CSRF_COOKIE_NAME not in request.COOKIES:
         # This answer sets the cookie, so a second look tells a lost one from a refused one.
         if "again" in request.GET:
-            return problems.no_cookies(request)
+            return error_pages.no_cookies(request)
         return redirect(f"{reverse('recover')}?again")
     if request.htmx:
         return HttpResponse(get_token(request), "text/plain")

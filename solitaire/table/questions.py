@@ -7,11 +7,11 @@ from functools import partial
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from ..background.jobs import search
 from ..game import actions, adviser, events
 from ..game.events import Advice, Obstacle, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
-from ..storage.gate import search
 from ..storage.seat import seated
 from .moves import perform
 from .opening import resume_or_deal

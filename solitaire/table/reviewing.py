@@ -4,6 +4,7 @@ The field holds the move that the board showed, if it showed one. Nothing is kep
 so leaving the review needs no request.
 """
 
+from ..background.jobs import BusyError, search
 from ..display.news import News
 from ..display.notice import Notice
 from ..game import actions, adviser, clock, events
@@ -11,7 +12,6 @@ from ..game.events import Event
 from ..game.game import Game
 from ..htmx import HtmxRequest
 from ..rules.notation import format_move
-from ..storage.gate import BusyError, search
 from ..storage.seat import seated
 
 _CARD = slice(2)  # of a move. One empty column is as good as another.

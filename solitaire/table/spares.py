@@ -4,14 +4,14 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ..display import problems
+from ..background.jobs import search
+from ..display import error_pages
 from ..display.notice import Notice
 from ..game import clock, dealer
 from ..game.standing import Standing
 from ..htmx import HtmxRequest
 from ..rules.variants import SCORPION
 from ..storage import tickets
-from ..storage.gate import search
 from ..storage.seat import kind_of_deal
 from .board import board_context
 from .forms import VariantForm
@@ -22,7 +22,7 @@ def spare(request: HtmxRequest) -> HttpResponse:
     """Nothing is stored: the board's ticket is all that there is of the game until it is played."""
     form = VariantForm(request.GET)
     if not form.is_valid():
-        return problems.bad_link(request, form.complaint)
+        return error_pages.bad_link(request, form.complaint)
     variant = form.cleaned_data["variant"] or SCORPION
     kind = kind_of_deal(request.session)
     game = search(request, dealer.new_game, variant, kind, clock.now())

@@ -5,6 +5,7 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
+from ..background.jobs import search
 from ..game import dealer, events
 from ..game.actions import Effect
 from ..game.events import Mishap, Obstacle, Refused
@@ -12,7 +13,6 @@ from ..game.game import Game, Origin
 from ..htmx import HtmxRequest
 from ..rules.variants import SCORPION
 from ..storage import zones
-from ..storage.gate import search
 from ..storage.seat import Seat, kind_of_deal, seated
 from .board import answer, relay_notice
 from .forms import DAILY, NewGameForm

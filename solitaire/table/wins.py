@@ -11,7 +11,7 @@ from ..solver import grade
 from ..storage import zones
 from ..storage.records import Records
 from ..storage.seat import seated
-from ..storage.triumphs import triumph
+from ..storage.wins import summarize_win
 
 
 def grade_win(request: HttpRequest, won: Game) -> Game:
@@ -30,10 +30,10 @@ def grade_win(request: HttpRequest, won: Game) -> Game:
 
 def win_context(request: HttpRequest, records: Records, won: Game) -> dict[str, Any]:
     """For `table/won.html`."""
-    earned = triumph(records, won, zones.today(request), words.first_weekday())
+    earned = summarize_win(records, won, zones.today(request), words.first_weekday())
     lead = won.rival.seconds - won.score.seconds if won.rival else 0
     return {
-        "triumph": earned,
+        "summary": earned,
         "earned": words.earned_line(won, earned),
         "margin": abs(lead),
         "is_faster": lead > 0,

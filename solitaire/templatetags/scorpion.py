@@ -12,7 +12,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext
 
-from ..display import assets, card_names, narration, phrases, preferences, teaching, words
+from ..display import assets, card_names, narration, preferences, script_data, teaching, words
 from ..display.layout import Face, ShownCard
 from ..game import clock, saves
 from ..game.events import Mishap
@@ -37,7 +37,7 @@ register.filter(teaching.distinction)
 register.filter(teaching.space_takes)
 register.filter("saved_game", saves.load)
 register.filter("preferences", preferences.chosen)
-register.simple_tag(phrases.address, name="phrases_address")
+register.simple_tag(script_data.address, name="phrases_address")
 register.simple_tag(assets.table_modules)
 
 

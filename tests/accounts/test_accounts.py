@@ -6,6 +6,7 @@ from axes.models import AccessAttempt
 from hypothesis import example, given
 from hypothesis import strategies as st
 
+from solitaire.client_address import client_address
 from solitaire.models import Account, GameRecord
 from solitaire.names import fold_name, fold_strictly
 from solitaire.storage import limits
@@ -192,7 +193,7 @@ def test_wrong_passwords_on_any_form_count_towards_the_lock_out(player, path, fi
 def test_only_trusted_proxies_can_name_the_client(rf, settings, proxies, address):
     settings.PROXY_COUNT = proxies
     request = rf.get("/", headers={"X-Forwarded-For": "127.0.0.2, 127.0.0.3"})
-    assert limits.client_address(request) == address
+    assert client_address(request) == address
 
 
 def test_with_no_mail_set_up_no_address_is_asked_for(player):

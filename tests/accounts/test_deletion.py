@@ -99,14 +99,14 @@ def test_a_change_that_crosses_a_deletion_writes_nothing(
     link = re.search(r"/account/reset/\S+", mailoutbox[0].body)[0]
 
     @contextmanager
-    def chore_during_which_the_account_goes(request):
+    def job_during_which_the_account_goes(request):
         yield
         close_account(Account.objects.get().pk)
         if is_finished:
             pruning.prune()
 
     for module in (views, resets):
-        monkeypatch.setattr(module, "chore", chore_during_which_the_account_goes)
+        monkeypatch.setattr(module, "long_job", job_during_which_the_account_goes)
     if what == "email":
         page = player.submit("/account/email/", email="new@example.org", password=PASSWORD)
     else:

@@ -11,7 +11,7 @@ import pytest
 from django.conf import settings
 from django.utils import translation
 
-from solitaire.display import card_names, narration, phrases
+from solitaire.display import card_names, narration, script_data
 from solitaire.game import actions
 from solitaire.game.events import Refused
 from solitaire.game.game import Game
@@ -101,13 +101,13 @@ def games(of_a_kind):
 def run_in_node(name, tmp_path, games=()):
     if not shutil.which("node"):
         pytest.skip("Node is not on PATH. Only the scripts' tests and checks need it.")
-    variants = {key: phrases.variant_data(variant) for key, variant in SHAPES.items()}
+    variants = {key: script_data.variant_data(variant) for key, variant in SHAPES.items()}
     counted = {count: moves(count) for count in (*range(1, 130), 12_345)}
     cases = tmp_path / "cases.json"
     cases.write_text(
         json.dumps(
             {
-                "phrases": phrases.phrases() | {"variants": variants},
+                "phrases": script_data.phrases() | {"variants": variants},
                 "games": games,
                 "counted": counted,
             },
@@ -153,6 +153,6 @@ def test_copies_of_a_game_merge_with_nothing_lost_or_doubled(tmp_path):
 
 
 def test_the_phrases_name_no_card():
-    text = phrases.script()
+    text = script_data.script()
     assert [code for code in CARD_CODES if code in text] == []
     assert card_names.aloud(text) == text

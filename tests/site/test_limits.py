@@ -2,8 +2,9 @@ from datetime import timedelta
 
 import pytest
 
+from solitaire.client_address import client_address
 from solitaire.models import Usage
-from solitaire.storage.limits import Limit, OverLimitError, client_address
+from solitaire.storage.limits import Limit, OverLimitError
 
 ONE_TRY = Limit("tries", 1, "Too many tries: the limit is {limit} a minute.")
 

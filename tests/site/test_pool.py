@@ -12,14 +12,13 @@ from django.db import OperationalError, connection
 from django.test import RequestFactory
 
 from solitaire.accounts.hashers import PooledHasher
-from solitaire.game import pool
-from solitaire.storage import gate
-from solitaire.storage.pooled_orm import with_orm
+from solitaire.background import jobs, pool
+from solitaire.background.orm import with_orm
 from tests.settings import POSTGRESQL_URL
 
 pytestmark = pytest.mark.real_pool
 
-search = partial(gate.search, RequestFactory().post("/hint/"))
+search = partial(jobs.search, RequestFactory().post("/hint/"))
 
 
 def test_a_search_runs_in_another_process_at_low_priority():
@@ -33,7 +32,7 @@ def test_a_password_is_hashed_there_just_as_django_would(monkeypatch):
     expected = PBKDF2PasswordHasher().encode("pässword", "salt", 10)
     monkeypatch.delattr(hashers, "pbkdf2")  # in this process
 
-    with gate.chore(RequestFactory().post("/")):
+    with jobs.long_job(RequestFactory().post("/")):
         assert PooledHasher().encode("pässword", "salt", 10) == expected
 
 
@@ -52,16 +51,16 @@ def test_a_dead_process_is_replaced_and_the_search_is_still_answered(caplog):
 
 
 def test_a_search_that_kills_every_process_is_busy_and_harms_no_later_one():
-    with pytest.raises(gate.BusyError):
+    with pytest.raises(jobs.BusyError):
         search(os._exit, 1)
 
     assert search(divmod, 7, 2) == (3, 1)
 
 
 def test_a_search_that_waits_too_long_is_busy(monkeypatch):
-    monkeypatch.setattr(gate, "SEARCH_PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(jobs, "SEARCH_PATIENCE_SECONDS", 0.05)
 
-    with pytest.raises(gate.BusyError):
+    with pytest.raises(jobs.BusyError):
         search(time.sleep, 0.3)
 
 

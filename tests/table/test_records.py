@@ -3,9 +3,8 @@
 import pytest
 from django.contrib.sessions.models import Session
 
+from solitaire.background import jobs, pool
 from solitaire.cookies import own
-from solitaire.game import pool
-from solitaire.storage import gate
 from tests.cases import winning_line
 from tests.players import Player
 
@@ -102,7 +101,7 @@ def test_a_new_game_that_is_turned_away_changes_nothing(player, monkeypatch):
     player.play("deal")
     other = player.tab()
     other.open(5)
-    monkeypatch.setattr(gate, "MOST_WAITING", 0)
+    monkeypatch.setattr(jobs, "MOST_WAITING", 0)
 
     assert player.client.post("/new/", player.page.fields).status_code == 503
     assert other.get("/").deal == ("scorpion", 5)

@@ -2,11 +2,11 @@
 
 import pytest
 
+from solitaire.background.jobs import BusyError
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import suggest
-from solitaire.storage.gate import BusyError
 from solitaire.table import reviewing
 from tests.cases import KNOTTED, TURNING, TURNING_POINTS
 

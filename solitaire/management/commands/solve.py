@@ -13,7 +13,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from solitaire.display.mistakes import misspelling
+from solitaire.display.input_errors import misspelling
 from solitaire.display.words import listed
 from solitaire.rules.cards import SUIT_SIGNS, short_name
 from solitaire.rules.deals import deal

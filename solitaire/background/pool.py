@@ -1,6 +1,6 @@
 """A process of low priority for searches, password hashes and downloads, so none slows a move.
 
-Each serving process has one, from its first search on. Views reach it through `storage.gate`.
+Each serving process has one, from its first search on. Views reach it through `background.jobs`.
 """
 
 import logging

@@ -20,7 +20,7 @@ MOST_TRIED = 50
 _SESSION_COOKIE = re.compile(r"(|scorpion_\w+_)sessionid")
 
 
-def former_cookies_middleware(get_response: View) -> View:
+def cookie_migration_middleware(get_response: View) -> View:
     def middleware(request: HtmxRequest) -> HttpResponse:
         if settings.SESSION_COOKIE_NAME in request.COOKIES:
             return get_response(request)

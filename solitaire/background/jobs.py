@@ -17,20 +17,20 @@ from weakref import WeakValueDictionary
 from django.conf import settings
 from django.http import HttpRequest
 
-from ..game import pool
-from .limits import client_address
-from .pooled_orm import release_connection
+from ..client_address import client_address
+from . import pool
+from .orm import release_connection
 
 MOST_WAITING, MOST_FROM_ADDRESS, MOST_FROM_BROWSER = 56, 48, 8  # an address may be a school class
 SEARCH_PATIENCE_SECONDS = 8  # the page's script waits 10
-CHORE_PATIENCE_SECONDS = 45  # as long as can be, since a proxy gives up at 60
+LONG_JOB_PATIENCE_SECONDS = 45  # as long as can be, since a proxy gives up at 60
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _places: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _naming = threading.Lock()
-_is_in_chore = ContextVar("is_in_chore", default=False)
+_is_in_long_job = ContextVar("is_in_long_job", default=False)
 
 
 class BusyError(Exception):
@@ -50,24 +50,24 @@ def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: 
 
 
 @contextmanager
-def chore(request: HttpRequest) -> Iterator[None]:
+def long_job(request: HttpRequest) -> Iterator[None]:
     """For hashing a password or making a download. One at a time, and addresses take turns."""
-    deadline = time.monotonic() + CHORE_PATIENCE_SECONDS
+    deadline = time.monotonic() + LONG_JOB_PATIENCE_SECONDS
     with (
         _admitted(request) as (address, _),
-        _place(f"chore from {address}", 1, deadline),
-        _place("chore", 1, deadline),
+        _place(f"long job from {address}", 1, deadline),
+        _place("long job", 1, deadline),
     ):
-        token = _is_in_chore.set(True)
+        token = _is_in_long_job.set(True)
         try:
             yield
         finally:
-            _is_in_chore.reset(token)
+            _is_in_long_job.reset(token)
 
 
-def chore_step(work: Callable[[], T]) -> T:
-    """In the pool, with searches between the steps. Outside a chore, as in a command, in place."""
-    return _in_pool(work, CHORE_PATIENCE_SECONDS) if _is_in_chore.get() else work()
+def run_step(work: Callable[[], T]) -> T:
+    """In the pool, with searches between the steps. Outside a job, as in a command, in place."""
+    return _in_pool(work, LONG_JOB_PATIENCE_SECONDS) if _is_in_long_job.get() else work()
 
 
 def _in_pool(work: Callable[[], T], seconds: float) -> T:

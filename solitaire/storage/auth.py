@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
-from django.contrib import auth
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
@@ -38,7 +38,7 @@ def account_of(request: HttpRequest) -> Account | None:
 def why_signed_out(request: HttpRequest) -> Mishap | None:
     """If another device has ended this one's sign-in, and the table has not yet said so."""
     session = cast(SessionStore, request.session)
-    if auth.SESSION_KEY in session:
+    if SESSION_KEY in session:
         return None if _records(session, lock=False) else _end_of_sign_in(session)
     endings = (Mishap.PASSWORD_CHANGED, Mishap.ACCOUNT_CLOSED)
     return next((ending for ending in endings if ending == session.get("mishap")), None)
@@ -95,9 +95,9 @@ def sign_in(session: SessionStore, records: Records, account: Account) -> Record
         records.hand_to(account.pk)
     SignIn.objects.filter(session=session.session_key).delete()
     session.move_to_new_key()
-    session[auth.SESSION_KEY] = str(account.pk)
-    session[auth.BACKEND_SESSION_KEY] = BACKEND
-    session[auth.HASH_SESSION_KEY] = account.get_session_auth_hash()
+    session[SESSION_KEY] = str(account.pk)
+    session[BACKEND_SESSION_KEY] = BACKEND
+    session[HASH_SESSION_KEY] = account.get_session_auth_hash()
     SignIn.objects.create(session_id=str(session.session_key), account=account)
     return Records(account.pk)
 
@@ -117,17 +117,17 @@ def visit_devices(account_id: int, visit: Callable[[SessionStore, Records], None
 
 
 def _end_of_sign_in(session: SessionStore) -> Mishap:
-    is_open = find_account(session[auth.SESSION_KEY]) is not None
+    is_open = find_account(session[SESSION_KEY]) is not None
     return Mishap.PASSWORD_CHANGED if is_open else Mishap.ACCOUNT_CLOSED
 
 
 def _records(session: SessionStore, *, lock: bool) -> Records | None:
     """None if the session's sign-in no longer holds."""
-    if auth.SESSION_KEY not in session:
+    if SESSION_KEY not in session:
         key = session.session_key or ""
         return Records(guest_id=key if key.isalnum() else "")
-    account = _open_account(int(session[auth.SESSION_KEY]), lock=lock)
-    signed_in_with = session[auth.HASH_SESSION_KEY]
+    account = _open_account(int(session[SESSION_KEY]), lock=lock)
+    signed_in_with = session[HASH_SESSION_KEY]
     if account and constant_time_compare(signed_in_with, account.get_session_auth_hash()):
         return Records(account.pk)
     return None

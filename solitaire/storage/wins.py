@@ -7,7 +7,7 @@ from django.db.models import Max
 
 from ..game import days
 from ..game.game import Game
-from ..game.standing import Triumph
+from ..game.standing import WinSummary
 from ..models import Result
 from ..solver import Level
 from .records import Records
@@ -15,9 +15,9 @@ from .records import Records
 WINS_FOR_NEXT_LEVEL = 3
 
 
-def triumph(records: Records, game: Game, today: date, first_weekday: int) -> Triumph:
+def summarize_win(records: Records, game: Game, today: date, first_weekday: int) -> WinSummary:
     results = records.days(game.variant) if game.day else {}
-    daily = Triumph(
+    daily = WinSummary(
         week=days.week_of(game.day, results, today, first_weekday) if game.day else (),
         day_streak=days.streak_through(game.day, results) if game.day else 0,
     )

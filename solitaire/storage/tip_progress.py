@@ -9,7 +9,7 @@ from ..rules.variants import Reserve
 from .records import Records
 
 
-class Tutor:
+class TipProgress:
     def __init__(self, session: SessionBase) -> None:
         self.session = session
 

@@ -8,10 +8,9 @@ from contextlib import ExitStack
 import pytest
 from django.test import RequestFactory
 
+from solitaire.background import jobs, pool
+from solitaire.background.jobs import BusyError
 from solitaire.cookies import own
-from solitaire.game import pool
-from solitaire.storage import gate
-from solitaire.storage.gate import BusyError
 from tests.processes.watching import PATIENCE_SECONDS, eventually
 
 
@@ -22,7 +21,7 @@ def request(address="192.0.2.1", browser=None):
 
 def is_admitted(request, stays):
     try:
-        stays.enter_context(gate._admitted(request))
+        stays.enter_context(jobs._admitted(request))
     except BusyError:
         return False
     return True
@@ -30,7 +29,7 @@ def is_admitted(request, stays):
 
 def test_a_burst_that_is_turned_away_leaves_room_for_everyone_else(monkeypatch):
     for name, most in {"MOST_FROM_BROWSER": 2, "MOST_FROM_ADDRESS": 4, "MOST_WAITING": 5}.items():
-        monkeypatch.setattr(gate, name, most)
+        monkeypatch.setattr(jobs, name, most)
     ann, bob, stranger = request(browser="ann"), request(browser="bob"), request("192.0.2.2")
 
     with ExitStack() as stays:
@@ -60,7 +59,7 @@ def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monke
     with ThreadPoolExecutor(len(callers)) as threads, ExitStack() as afterwards:
         afterwards.callback(finish.set)
         for address, browser in callers:
-            threads.submit(gate.search, request(address, browser), str, address)
+            threads.submit(jobs.search, request(address, browser), str, address)
         assert eventually(lambda: len(in_pool) >= 3)
         time.sleep(0.1)
         assert sorted(in_pool) == ["192.0.2.1", "192.0.2.2", "192.0.2.2"]
@@ -68,15 +67,15 @@ def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monke
     assert len(in_pool) == len(callers)
 
 
-def test_an_address_has_one_chore_in_the_common_queue_so_that_addresses_take_turns():
+def test_an_address_has_one_long_job_in_the_common_queue_so_that_addresses_take_turns():
     queued, acquire = [], threading.Semaphore.acquire
 
     def do(address):
-        with gate.chore(request(address)):
+        with jobs.long_job(request(address)):
             pass
 
-    with ThreadPoolExecutor(7) as threads, gate.chore(request("192.0.2.1")):
-        common = gate._places["chore"]
+    with ThreadPoolExecutor(7) as threads, jobs.long_job(request("192.0.2.1")):
+        common = jobs._places["long job"]
         common.acquire = lambda timeout: queued.append(1) or acquire(common, timeout=timeout)
         for address in ["192.0.2.1"] * 3 + ["192.0.2.2"] * 4:
             threads.submit(do, address)
@@ -88,16 +87,16 @@ def test_an_address_has_one_chore_in_the_common_queue_so_that_addresses_take_tur
 
 
 def test_a_wait_that_is_too_long_is_given_up(monkeypatch):
-    monkeypatch.setattr(gate, "CHORE_PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(jobs, "LONG_JOB_PATIENCE_SECONDS", 0.01)
 
-    with gate.chore(request()), pytest.raises(BusyError), gate.chore(request("192.0.2.2")):
-        pytest.fail("Two chores ran at once.")
+    with jobs.long_job(request()), pytest.raises(BusyError), jobs.long_job(request("192.0.2.2")):
+        pytest.fail("Two long jobs ran at once.")
 
 
 def test_work_that_fails_frees_its_place(monkeypatch):
-    monkeypatch.setattr(gate, "MOST_WAITING", 2)
-    with gate.chore(request("192.0.2.2")):  # keeps the count of places alive
+    monkeypatch.setattr(jobs, "MOST_WAITING", 2)
+    with jobs.long_job(request("192.0.2.2")):  # keeps the count of places alive
         with pytest.raises(ZeroDivisionError):
-            gate.search(request(), divmod, 1, 0)
+            jobs.search(request(), divmod, 1, 0)
 
-        assert gate.search(request(), divmod, 7, 2) == (3, 1)
+        assert jobs.search(request(), divmod, 7, 2) == (3, 1)
