@@ -48,6 +48,8 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    # No AuthenticationMiddleware, and so no `request.user`: on a changed password Django would
+    # empty the session outside its lock. Use `account_of(request)` from solitaire/storage/auth.py.
     "django.contrib.messages.middleware.MessageMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

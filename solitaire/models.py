@@ -4,6 +4,7 @@ from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models.functions import Now
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -52,16 +53,13 @@ class Result(models.TextChoices):
 
 
 class GameRecord(models.Model):
-    """One started game. `data` is its whole save; the other columns repeat parts of it for queries.
-
-    Rows are made at the first move, so their ids run in the order that games were started.
-    """
+    """One started game. `data` is its whole save; other columns repeat parts of it for queries."""
 
     key = models.CharField(max_length=32, unique=True)
     replay_key = models.CharField(max_length=32, unique=True)
     account = models.ForeignKey(Account, models.CASCADE, null=True, db_index=False)
     guest = models.ForeignKey(Session, models.CASCADE, null=True, db_index=False)
-    started_at = models.DateTimeField(auto_now_add=True)
+    started_at = models.DateTimeField(default=timezone.now)  # its first move, however late it came
     played_at = models.DateTimeField(db_default=Now())  # when its cards last moved
     variant = models.CharField(max_length=16)
     seed = models.PositiveBigIntegerField()
@@ -90,6 +88,21 @@ class GameRecord(models.Model):
                 condition=models.Q(account__isnull=False),
                 name="account_last_played",
             ),
+            models.Index(
+                fields=["guest", "result", "played_at"],
+                condition=models.Q(guest__isnull=False),
+                name="guest_last_played",
+            ),
+            models.Index(
+                fields=["account", "started_at"],
+                condition=models.Q(account__isnull=False),
+                name="account_begun",
+            ),
+            models.Index(
+                fields=["guest", "started_at"],
+                condition=models.Q(guest__isnull=False),
+                name="guest_begun",
+            ),
         ]
         constraints = [
             models.CheckConstraint(
@@ -103,16 +116,18 @@ class GameRecord(models.Model):
         return f"{self.variant} #{self.seed}"
 
 
-class DealtGame(models.Model):
-    """What New game last dealt an account. It has no row until its first move, so other devices
-    take it from here."""
+class OwnGame(models.Model):
+    """The game that New game or `/` last dealt a player. `storage/current_game.py` keeps it."""
 
-    account = models.OneToOneField(Account, models.CASCADE, primary_key=True)
+    account = models.OneToOneField(Account, models.CASCADE, null=True)
+    guest = models.OneToOneField(Session, models.CASCADE, null=True)
+    key = models.CharField(max_length=32)
     dealt_at = models.DateTimeField()
-    data = models.JSONField()
+    by_new_game = models.BooleanField()  # then the player's other devices turn to it
+    data = models.JSONField()  # its save, which is read only while it has no `GameRecord`
 
     def __str__(self) -> str:
-        return f"the new game of account {self.account_id}"
+        return self.key
 
 
 class Peek(models.Model):

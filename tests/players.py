@@ -16,6 +16,7 @@ from tests.cases import POSITIONS, winning_line
 PASSWORD = "sting in the tail"
 NEW_PASSWORD = {"new_password1": "four runs to win", "new_password2": "four runs to win"}
 HTMX = {"HX-Request": "true"}
+CONTROLS = ("deal", "undo", "redo", "restart")
 ARTWORK = re.compile("<symbol .*?</symbol>", re.DOTALL)
 
 
@@ -91,6 +92,11 @@ class Page:
         return self.board.select_one("#offer")
 
     @property
+    def way_back(self):
+        """The button "Back to your game"."""
+        return self.board.select_one("#way-back")
+
+    @property
     def ways_back(self):
         buttons = self.soup.select("#sheet [name=game]")
         return {button.text.removeprefix("Back to "): button["value"] for button in buttons}
@@ -112,6 +118,7 @@ class Player:
         )
         self.htmx = htmx
         self.page = None  # the latest one with a playable board
+        self.last = None  # the latest of any kind
 
     def tab(self):
         other = Player(self.client, htmx=self.htmx)
@@ -150,10 +157,31 @@ class Player:
 
     def play(self, *moves):
         for move in moves:
-            card, _, to = move.partition("-")
-            page = self.post("/deal/") if move == "deal" else self.post("/move/", card=card, to=to)
+            page = self.act(move)
             assert page.outcome == "done", (move, page.note)
         return self.page
+
+    def act(self, action, **values):
+        """Sends "2C-2", "deal", "undo" and the like as the script does, or else as a form."""
+        card, _, to = action.partition("-")
+        if self.htmx:
+            return self.post("/play/", actions=action, **values)
+        if action in CONTROLS:
+            return self.post(f"/{action}/", **values)
+        return self.post("/move/", card=card, to=to, **values)
+
+    def send(self, fields, actions, **values):
+        """Posts a batch from the board that had these hidden inputs, whatever has come since."""
+        actions = actions if isinstance(actions, str) else " ".join(actions)
+        form = fields | {"actions": actions} | values
+        return self.seen(self.client.post("/play/", form, headers=HTMX))
+
+    def spare(self, variant="scorpion"):
+        return Page(self.client.get("/spare/", {"variant": variant}, headers=HTMX))
+
+    def follow(self, words):
+        """Follows the link with these words on the page last fetched."""
+        return self.get(self.last.soup.find(lambda a: a.name == "a" and a.text == words)["href"])
 
     def reach(self, name):
         case = POSITIONS[name]
@@ -171,9 +199,9 @@ class Player:
     def play_out(self, line):
         """All but the last move go in one batch."""
         if len(line) > 1:
-            fields = self.page.fields | {"actions": " ".join(line[:-1])}
+            fields = self.page.fields
             del fields["state"]
-            assert self.seen(self.client.post("/play/", fields, headers=HTMX)).outcome == "done"
+            assert self.send(fields, line[:-1]).outcome == "done"
         return self.play(*line[-1:])
 
     def sign_up(self, name, **more):
@@ -204,7 +232,7 @@ class Player:
         return [(int(row["deal"]), row["result"]) for row in self.records]
 
     def seen(self, response):
-        page = Page(response)
+        page = self.last = Page(response)
         if 'id="play"' in page.html:
             self.page = page
         return page

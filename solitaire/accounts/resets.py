@@ -16,9 +16,8 @@ from ..client_address import client_address
 from ..names import fold_name
 from ..storage import auth
 from ..storage.limits import RESET_MAILS
-from ..storage.receipts import Receipt
 from . import forms
-from .guards import done, form_page, seated_once
+from .double_submit import Receipt, done, form_page, locked_once
 from .reset_mail import send_links
 from .views import posted, show
 
@@ -52,11 +51,11 @@ def reset(request: HttpRequest, uidb64: str, token: str) -> HttpResponse:
         if form.is_valid():
             with long_job(request):
                 form.save(commit=False)
-    with seated_once(request) as seat:
-        if account and form and form.is_valid() and auth.hold_account(account):
+    with locked_once(request) as player:
+        if account and form and form.is_valid() and auth.lock_account(account):
             account.save(update_fields=["password"])
             lift_lock_outs(username=fold_name(account.username))
-            if seat.records.account_id in (None, account.pk):
+            if player.records.account_id in (None, account.pk):
                 text = gettext_noop("Your password was changed. Sign in with the new one.")
             else:
                 text = gettext_noop(

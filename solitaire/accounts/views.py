@@ -1,5 +1,7 @@
 """Signing up, in and out, and changing an account. Hashing is slow, so it comes before the lock."""
 
+from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 from django.conf import settings
@@ -17,16 +19,33 @@ from ..client_address import client_address
 from ..display import error_pages, preferences
 from ..display.news import News
 from ..game import events
+from ..htmx import HtmxRequest
 from ..models import Account
 from ..rules.variants import VARIANTS
-from ..storage import auth, pruning
+from ..storage import auth, current_game, pruning
 from ..storage.account_deletion import close_account, delete_closed_account
-from ..storage.following import game_to_open
 from ..storage.limits import PASSWORD_CHECKS, SIGN_UPS
-from ..storage.receipts import Receipt
-from ..storage.seat import Seat
+from ..storage.player import Player
+from ..storage.records import Records
 from . import forms
-from .guards import done, for_members, form_page, seated_once
+from .double_submit import Receipt, done, form_page, locked_once
+
+
+def for_members(
+    view: Callable[[HttpRequest, Account], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Gives the view the account that is signed in, and sends a guest to sign in."""
+
+    @wraps(view)
+    def guarded(request: HtmxRequest) -> HttpResponse:
+        if account := auth.account_of(request):
+            if not auth.is_form_of(request, Records(account.pk)):
+                return error_pages.other_player(request, is_signed_in=True)
+            return view(request, account)
+        with locked_once(request):  # this very form may have just changed the session
+            return redirect("sign-in")
+
+    return guarded
 
 
 @require_safe
@@ -48,9 +67,9 @@ def sign_up(request: HttpRequest) -> HttpResponse:
             account = form.save(commit=False)
         own_choices = preferences.without_defaults(preferences.of_device(request))
         account.preferences = preferences.written(own_choices)
-    with seated_once(request) as seat:
+    with locked_once(request) as player:
         if account and auth.create_account(account):
-            return _enter(request, seat, account)
+            return _enter(request, player, account)
     if account:
         form.add_error("username", forms.NAME_TAKEN)
     return show(request, "sign_up", form=form)
@@ -63,10 +82,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     form = forms.SignInForm(request, posted(request))
     if not _has_right_password(request, form):
         return show(request, "sign_in", form=form)
-    with seated_once(request) as seat:
-        if auth.hold_account(form.get_user()):
-            seat.forget_choice()
-            return _enter(request, seat, form.get_user())
+    with locked_once(request) as player:
+        if auth.lock_account(form.get_user()):
+            player.table.forget_choice()
+            return _enter(request, player, form.get_user())
     form.add_error(None, form.get_invalid_login_error())
     return show(request, "sign_in", form=form)
 
@@ -74,10 +93,10 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 @require_POST
 @form_page
 def sign_out(request: HttpRequest) -> HttpResponse:
-    with seated_once(request) as seat:
-        if is_member := bool(seat.records.account_id):  # a guest would lose their records
-            auth.sign_out(seat.session)
-            seat.leave_notice(News(events.SignedOut()).stored_for(None))
+    with locked_once(request) as player:
+        if is_member := bool(player.records.account_id):  # a guest would lose their records
+            auth.sign_out(player.session)
+            player.news.leave(News(events.SignedOut()).stored_for(None))
         discards = "discard" in request.POST
         return done(request, Receipt("table", signs_out=is_member, discards_moves=discards))
 
@@ -89,10 +108,10 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
     if is_valid := _has_right_password(request, form):
         with long_job(request):
             form.save(commit=False)
-    with seated_once(request) as seat:
-        if is_valid and seat.records.account_id == account.pk:
+    with locked_once(request) as player:
+        if is_valid and player.records.account_id == account.pk:
             account.save(update_fields=["password"])
-            auth.sign_in(seat.session, seat.records, account)
+            auth.sign_in(player.session, player.records, account)
             text = gettext_noop("Your password was changed, and other devices were signed out.")
             return done(request, Receipt("account", text))
     return show(request, "password", form=form)
@@ -105,8 +124,8 @@ def change_email(request: HttpRequest, account: Account) -> HttpResponse:
     if not _has_right_password(request, form):
         return show(request, "email", form=form)
     account.email = form.cleaned_data["email"]
-    with seated_once(request) as seat:
-        if seat.records.account_id != account.pk:  # it was deleted, or its password changed
+    with locked_once(request) as player:
+        if player.records.account_id != account.pk:  # it was deleted, or its password changed
             return redirect("sign-in")
         account.save(update_fields=["email"])
         if account.email:
@@ -122,9 +141,9 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     form = forms.ConfirmPasswordForm(request, account, posted(request))
     if not _has_right_password(request, form):
         return show(request, "delete", form=form)
-    with seated_once(request) as seat:
+    with locked_once(request) as player:
         close_account(account.pk)
-        auth.sign_out(seat.session)
+        auth.sign_out(player.session)
         text = gettext_noop("Your account and all its records were deleted.")
         response = done(request, Receipt("stats", text, signs_out=True, discards_moves=True))
     try:
@@ -155,18 +174,18 @@ def _has_right_password(request: HttpRequest, form: BaseForm) -> bool:
         return form.is_valid()
 
 
-def _enter(request: HttpRequest, seat: Seat, account: Account) -> HttpResponse:
-    if seat.records.account_id is None:  # else another tab got here first
-        seat.records = auth.sign_in(seat.session, seat.records, account)
+def _enter(request: HttpRequest, player: Player, account: Account) -> HttpResponse:
+    """Signs in, and leaves a note that offers a game in progress besides the one that opens."""
+    if player.records.account_id is None:  # else another tab got here first
+        guest = player.records
+        player = Player(player.session, auth.sign_in(player.session, guest, account))
+        current_game.note_signed_in(player, guest)
         user_logged_in.send(Account, request=request, user=account)
-    seat.forget_tally()
-    seat.take_mishap()  # that this device was signed out is no longer news
-    # `/` opens the game that was played last, and the note offers the next one in progress.
-    opened = game_to_open(seat)
-    elsewhere = opened and seat.records.latest_in_progress(other_than=opened.key)
-    if elsewhere:
-        seat.offer(elsewhere)
-    seat.leave_notice(News(events.SignedIn(has_other_game=bool(elsewhere))).stored_for(None))
+    player.news.take_mishap()  # that this device was signed out is no longer news
+    opened = current_game.for_home(player)
+    others = player.records.in_progress().exclude(key=opened.key if opened else "")
+    way_back = others.values_list("key", flat=True).first() or ""
+    player.news.leave(News(events.SignedIn(way_back)).stored_for(None))
     response = done(request, Receipt("table"))
     cookies.keep(response, preferences.ACCOUNT_COOKIE, "")  # it may be another account's
     return response

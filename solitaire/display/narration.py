@@ -62,7 +62,7 @@ MISHAPS: dict[Mishap, tuple[Promise, Offer]] = {
 
 
 def notice_of(game: Game, event: Event) -> Notice:
-    """`game` is as the event left it."""
+    """Puts an event into words. `game` is as the event left it."""
     notice = _notice_of(game, event)
     if notice.text and not notice.spoken:
         return replace(notice, spoken=aloud(f"{notice.text} {notice.why}".strip()))
@@ -96,7 +96,9 @@ def _notice_of(game: Game, event: Event) -> Notice:
             return _arrival(game, event)
         case events.SignedIn():
             text = gettext("You are signed in. Your records now follow you to any device.")
-            return Notice(text=text, offer="resume" if event.has_other_game else "")
+            return Notice(
+                text=text, offer="resume" if event.way_back else "", way_back=event.way_back
+            )
         case events.SignedOut():
             text = gettext("You are signed out. Your games and records stay in your account.")
             return Notice(text=text)
@@ -128,11 +130,13 @@ def _arrival(game: Game, event: events.Arrived) -> Notice:
     if event.won_before_in is not None:
         won_before = gettext("You have already won this daily deal, in {time}.")
         sentences.append(won_before.format(time=duration(event.won_before_in)))
-    if event.lost_a_game:
+    if event.lost_a_game and event.had_run_out:
+        sentences.append(gettext("Your last game counts as lost until you win it."))
+    elif event.lost_a_game:
         sentences.append(gettext("Your last game counts as lost until you play on."))
     if event.has_earlier_attempt:
         sentences.append(gettext("You also have an unfinished game of this deal."))
-    elif event.displaced_a_game and not event.lost_a_game:
+    elif event.way_back and not event.lost_a_game:
         sentences.append(gettext("Your last game is set aside."))
     heading = (
         gettext("New game: {variant}, deal {seed}.")
@@ -142,7 +146,8 @@ def _arrival(game: Game, event: events.Arrived) -> Notice:
     return Notice(
         text=" ".join(sentences),
         spoken=" ".join([heading, *sentences]),
-        offer="resume" if event.has_earlier_attempt or event.displaced_a_game else "",
+        offer="resume" if event.way_back else "",
+        way_back=event.way_back,
     )
 
 

@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
-from django.utils.translation import gettext
 
 from ..game.events import Event, Obstacle, Quiet
 from ..game.game import Game
@@ -18,7 +17,6 @@ from . import teaching
 from .narration import notice_of
 from .notice import Notice
 
-_FORMER_WORDS = ("text", "spoken", "outcome", "offer")
 _EVENTS = {kind.__name__: kind for kind in get_args(Event)}
 _REASONS = {reason.value: reason for reason in (*Objection, *Obstacle)}
 
@@ -49,18 +47,15 @@ class News:
         return teaching.taught(self.lesson, notice, game.position) if self.lesson else notice
 
     def stored_for(self, game: Game | None) -> dict[str, Any]:
-        """With no game, it is for whichever board comes next."""
+        """Gives the news as JSON data. With no game, it is for whichever board comes next."""
         return {"news": _converter.unstructure(self), "state": game and game.state}
 
 
-def restored(stored: Any, game: Game) -> Notice | None:
-    """Its cards and moves hold only on the board that it was stored for."""
+def restored(stored: Any, game: Game) -> News | None:
+    """Reads stored news. Its cards and moves hold only on the board that it was stored for."""
     if not isinstance(stored, dict) or stored.get("state") not in (None, game.state):
         return None
-    if "news" not in stored:  # earlier releases stored English sentences
-        notice = Notice(**{name: stored[name] for name in _FORMER_WORDS if name in stored})
-        return replace(notice, text=gettext(notice.text))
     try:
-        return _converter.structure(stored["news"], News).notice(game)
+        return _converter.structure(stored.get("news", {}), News)
     except BaseValidationError:  # left by a release with other events
         return None

@@ -8,7 +8,7 @@ from ..rules.cards import Card
 Outcome = Literal["done", "refused", "behind"]
 Offer = Literal[
     "",
-    "resume",  # back to the first game set aside
+    "resume",  # back to the game in `way_back`
     "rewind",  # "Where did it go wrong?"
     "winning-move",  # "Show a winning move"
     "show-me",  # a winning move, from the last position that has one
@@ -31,6 +31,7 @@ class Notice:
     spoken: str = ""  # for screen readers, where it differs from the text
     outcome: Outcome = "done"
     offer: Offer = ""  # a button beside the text
+    way_back: str = ""  # the key of the game that it offers to resume
     names_columns: bool = False  # the text does, so the columns show their numbers
     hint: str = ""  # a move to point out
     shaken: Card | None = None  # the card that was refused

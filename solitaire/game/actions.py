@@ -14,7 +14,7 @@ Action = Callable[[Game, int], Effect]
 
 
 def move(game: Game, now: int, *, card: str, to: str) -> Effect:
-    """With no column, the card goes to its best place."""
+    """Moves a card to a column or, with none given, to its best place."""
     try:
         chosen = parse_card(card)
     except NotationError:
@@ -55,7 +55,7 @@ def restart(game: Game, now: int) -> Effect:
 
 
 def list_moves(game: Game, now: int, *, to: str) -> Effect:
-    """The legal moves, or those to one column."""
+    """Lists the legal moves, or those to one column."""
     try:
         column = parse_column(to, game.variant) if to else None
     except NotationError:
@@ -67,11 +67,12 @@ def list_moves(game: Game, now: int, *, to: str) -> Effect:
 
 
 def report(game: Game, now: int, *, event: Event) -> Effect:
+    """Changes nothing, and gives the event."""
     return game, event
 
 
-def heed(game: Game, now: int, *, advice: Advice) -> Effect:
-    """Apply what `adviser` found out about this same position."""
+def apply_advice(game: Game, now: int, *, advice: Advice) -> Effect:
+    """Applies what `adviser` found out about this same position."""
     line: Line = ()
     match advice:
         case events.Hinted():

@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 LONGEST_UNWATCHED_PAUSE_MS = 120_000
@@ -28,7 +29,7 @@ class Clock:
         return Clock(0, self.total, None, self.dealt_at)
 
     def advanced(self, now: int, shown: int | None) -> "Clock":
-        """Brought up to date.
+        """Gives the clock with the time that has passed added.
 
         `shown` is the page's own clock, which stops while the page is hidden. Being a reading
         rather than a difference, it is safe to repeat, and to send late with others in a burst.
@@ -43,21 +44,26 @@ class Clock:
         return Clock(self.elapsed + passed, self.total + passed, now, self.dealt_at)
 
 
-class Delay(NamedTuple):
-    """How long the first and the last of some actions waited in a browser."""
+class Span(NamedTuple):
+    """When the first and the last of some actions were made, in Unix time."""
 
-    first: int = 0
-    last: int = 0
-
-
-NO_DELAY = Delay()
+    first: int
+    last: int
 
 
 def duration(seconds: int) -> str:
-    """As a clock shows it."""
+    """Writes a time as a clock shows it."""
     hours, minutes = seconds // 3600, seconds // 60 % 60
     return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
 
 
 def now() -> int:
     return int(time.time() * 1000)
+
+
+def moment(unix_ms: int) -> datetime:
+    return datetime.fromtimestamp(unix_ms / 1000, UTC)
+
+
+def unix_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)

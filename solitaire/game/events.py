@@ -86,8 +86,9 @@ class Arrived:
     """A game came to the table."""
 
     is_new: bool
-    displaced_a_game: bool = False  # one that had been started
-    lost_a_game: bool = False  # it was left by New game
+    way_back: str = ""  # the key of the started game that it displaced, or of the earlier attempt
+    lost_a_game: bool = False  # the displaced game was left by New game
+    had_run_out: bool = False  # of moves, so only a win will change its result
     from_friend: bool = False
     has_earlier_attempt: bool = False
     won_before_in: int | None = None  # seconds, for a daily deal
@@ -95,7 +96,7 @@ class Arrived:
 
 @dataclass(frozen=True, slots=True)
 class SignedIn:
-    has_other_game: bool  # in progress, besides the one that opens
+    way_back: str = ""  # the key of a game in progress, besides the one that opens
 
 
 @dataclass(frozen=True, slots=True)

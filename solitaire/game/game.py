@@ -67,13 +67,14 @@ class Game:
     level: Level | None = None
     helped: bool = False  # the solver has shown the player something about this deal
     clean: bool = True  # no Undo, Restart or Hint so far
+    ran_out: bool = False  # of moves, at some time. It then counts as lost until it is won.
     day: date | None = None  # for a daily deal
     rival: Rival | None = None
     key: str = field(default_factory=_unguessable)
     replay_key: str = field(default_factory=_unguessable)
     revision: int = 0  # rises each time that the game is stored, so the newer of two copies wins
     board_revision: int = 0  # rises when cards move, which puts other tabs' boards out of date
-    intent: str = ""  # the id of the request that last did that
+    intent: str = ""  # marks the batch that last did that, so that a repeat of it is known
 
     @classmethod
     def dealt(cls, variant: Variant, seed: int, now: int, origin: Origin = Origin.CHOSEN) -> "Game":
@@ -115,7 +116,7 @@ class Game:
 
     @property
     def is_side_trip(self) -> bool:
-        """A friend's deal, a chosen number or a daily, rather than one that New game picked."""
+        """Whether it is a link, a typed number or a daily, and not one that the dealer picked."""
         return self.origin is Origin.CHOSEN or bool(self.rival or self.day)
 
     @property
@@ -153,7 +154,7 @@ class Game:
         return self._stepped(self.moves, now)
 
     def back_to(self, cursor: int) -> "Game":
-        """Any place along the moves, the redo line included."""
+        """Moves the cursor to any place along the moves, the redo line included."""
         recent = self.recent[: max(len(self.recent) - (self.cursor - cursor), 0)]
         if cursor > self.cursor or not recent:
             recent = tuple(self.opening.along(self.moves[:cursor]))
@@ -169,11 +170,11 @@ class Game:
         return replace(self, clock=self.clock.advanced(now, shown))
 
     def taken_up(self, now: int) -> "Game":
-        """The time that it lay aside was not played."""
+        """Restarts a running clock from now, so that the time it lay aside does not count."""
         return replace(self, clock=self.clock.running_from(now)) if self.clock.is_running else self
 
     def reached_by(self, link: "Game") -> "Game":
-        """With what a link to the same deal says about it."""
+        """Adds what a link to the same deal says about it."""
         return replace(
             self,
             day=link.day or self.day,
@@ -189,6 +190,7 @@ class Game:
             recent=(*self.recent, position),
             moves=moves,
             cursor=self.cursor + 1,
+            ran_out=self.ran_out or position.is_stuck,
             board_revision=self.board_revision + 1,
             clock=self.clock.stopped() if position.is_won else self.clock.running_from(now),
         )

@@ -12,7 +12,7 @@ from ..solver import Level
 from .clock import Clock
 from .game import Game, Line, Origin, Rival
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 POSITIONS_AT_HAND = 8  # in a checkpoint. Undo replays the deal only when they run out.
 
 Save = dict[str, Any]
@@ -38,30 +38,35 @@ def dump(game: Game) -> Save:
         "level": game.level and game.level.value,
         "helped": game.helped,
         "clean": game.clean,
+        "ran_out": game.ran_out,
         "day": game.day and game.day.isoformat(),
         "rival": game.rival and list(game.rival),
     }
 
 
 def checkpoint(game: Game) -> list[Any]:
-    """A position shortly before the cursor, with which `load` need not replay a long game."""
+    """Packs a position shortly before the cursor, so that `load` need not replay a long game."""
     first, *later = game.recent[-POSITIONS_AT_HAND:]
     parts = (first.face_down, first.reserve, first.runs, *first.columns)
     return [game.state, len(later), " ".join(bytes(part).hex() for part in parts)]
 
 
 def load(save: Any, checkpoint: list[Any] | None = None) -> Game | None:
-    """None unless the data is a whole game, in a format that this release knows.
+    """Reads a save. Gives None unless it is a whole game, in a format that this release knows.
 
     A checkpoint is believed, so it must come from signed storage. Otherwise each move is checked.
     """
     try:
-        return _load(_from_format_1(save) if save["version"] == 1 else save, checkpoint)
+        if save["version"] == 1:
+            save = _migrate_format_1(save)
+        if save["version"] == 2:
+            save = _migrate_format_2(save)
+        return _load(save, checkpoint)
     except (KeyError, TypeError, ValueError):
         return None
 
 
-def _from_format_1(save: Save) -> Save:
+def _migrate_format_1(save: Save) -> Save:
     return save | {
         "version": 2,
         "board_revision": save["revision"],
@@ -71,6 +76,10 @@ def _from_format_1(save: Save) -> Save:
         "clean": False,  # Undo and Hint were not counted
         "rival": save["rival"] and [*save["rival"], False, ""],
     }
+
+
+def _migrate_format_2(save: Save) -> Save:
+    return save | {"version": 3, "ran_out": False}  # `_load` sees one that has no move left now
 
 
 def _load(save: Save, checkpoint: list[Any] | None) -> Game:
@@ -103,6 +112,7 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         level=None if save["level"] is None else Level(save["level"]),
         helped=_exactly(bool, save["helped"]),
         clean=_exactly(bool, save["clean"]),
+        ran_out=_exactly(bool, save["ran_out"]) or recent[-1].is_stuck,
         day=None if save["day"] is None else date.fromisoformat(save["day"]),
         rival=None if save["rival"] is None else _rival(*save["rival"]),
         key=_key(save["key"]),

@@ -26,7 +26,7 @@ class Standing(NamedTuple):
     tally: Tally = Tally()  # of the game's variant
     daily: DailyOffer | None = None
     tip: Tip | None = None  # while a first game teaches
-    own_game: str = ""  # on a side trip, the key of the other game in progress that was last played
+    offers_own_game: bool = False  # the board has "Back to your game"
 
 
 class DayResult(StrEnum):

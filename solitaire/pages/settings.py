@@ -16,8 +16,8 @@ from ..models import Account
 from ..rules.cards import parent_of
 from ..rules.notation import parse_card
 from ..storage.auth import is_form_of, records_of
+from ..storage.player import locked_player
 from ..storage.records import Records
-from ..storage.seat import seated
 
 SAMPLE_COLUMNS = ("KC 7S", "6S QH", "4C JD", "AH TC")
 
@@ -42,8 +42,8 @@ def settings(request: HtmxRequest) -> HttpResponse:
 def _save(request: HtmxRequest) -> HttpResponse:
     response = HttpResponse(status=204) if "changed" in request.POST else redirect("table")
     device = preferences.of_device(request)
-    with seated(request) as seat:
-        account_id = seat.records.account_id
+    with locked_player(request) as player:
+        account_id = player.records.account_id
         if not is_form_of(request, Records(account_id)):
             return error_pages.other_player(request, is_signed_in=account_id is not None)
         if account_id is None:

@@ -5,6 +5,7 @@ import io
 from datetime import tzinfo
 from functools import partial
 
+from django.db.models import Q
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -14,7 +15,7 @@ from ..display import error_pages
 from ..htmx import HtmxRequest
 from ..storage import zones
 from ..storage.auth import records_of, why_signed_out
-from ..storage.records import Records
+from ..storage.records import AS_BEGUN, Records, begun_after
 
 BATCH = 2000
 COLUMNS = {
@@ -34,7 +35,7 @@ COLUMNS = {
 
 @require_safe
 def download(request: HtmxRequest) -> HttpResponse:
-    """A long record takes seconds, so the pool writes it, in batches with searches in between."""
+    """Answers with the CSV. A long record takes seconds, so the pool writes it, part by part."""
     if why := why_signed_out(request):
         return error_pages.signed_out(request, why)
     has_semicolons = request.GET.get("separator") == "semicolon"
@@ -43,24 +44,27 @@ def download(request: HtmxRequest) -> HttpResponse:
     response["Content-Disposition"] = f'attachment; filename="scorpion-records{suffix}.csv"'
     csv.writer(response, delimiter=delimiter).writerow([*COLUMNS, "local_date"])
     batch = partial(_batch, records_of(request), zones.zone_of(request), delimiter)
-    after: int | None = 0
+    later: Q | None = Q()
     with jobs.long_job(request):
-        while after is not None:
-            lines, after = jobs.run_step(with_orm(partial(batch, after)))
+        while later is not None:
+            lines, later = jobs.run_step(with_orm(partial(batch, later)))
             response.write(lines)
     return response
 
 
-def _batch(records: Records, zone: tzinfo, delimiter: str, after: int) -> tuple[str, int | None]:
-    """The lines of the next rows after that id, and the last one's id if more may follow."""
-    later = records.all().filter(id__gt=after).order_by("id")
-    rows = list(later.values_list("id", *COLUMNS.values())[:BATCH])
+def _batch(records: Records, zone: tzinfo, delimiter: str, later: Q) -> tuple[str, Q | None]:
+    """Writes the next rows that match `later`, and gives the filter for any after those."""
+    ordered = records.all().filter(later).order_by(*AS_BEGUN)
+    rows = list(ordered.values_list("id", *COLUMNS.values())[:BATCH])
     lines = io.StringIO()
     csv.writer(lines, delimiter=delimiter).writerows(
         [f"{started:%Y-%m-%d %H:%M:%S}", *map(_cell, cells), started.astimezone(zone).date()]
         for _, started, *cells in rows
     )
-    return lines.getvalue(), rows[-1][0] if len(rows) == BATCH else None
+    if len(rows) < BATCH:
+        return lines.getvalue(), None
+    last_id, last_started, *_ = rows[-1]
+    return lines.getvalue(), begun_after(last_started, last_id)
 
 
 def _cell(value: object) -> object:

@@ -18,8 +18,9 @@ from ..models import Result
 from ..rules.spelling import SpellingError, parse_variant
 from ..storage import figures, zones
 from ..storage.auth import account_of, is_form_of, records_of, why_signed_out
+from ..storage.player import locked_player
 from ..storage.resetting import reset_records
-from ..storage.seat import current_variant, seated
+from ..storage.table import variant_on_table
 from .chart import chart
 from .daily_calendar import month
 
@@ -30,7 +31,7 @@ RECENT_GAMES = 5
 @require_safe
 def stats(request: HtmxRequest) -> HttpResponse:
     try:
-        variant = parse_variant(parameter(request, "variant")) or current_variant(request)
+        variant = parse_variant(parameter(request, "variant")) or variant_on_table(request.session)
     except SpellingError as error:
         text = input_errors.misspelling(error.problem, error.typed)
         return error_pages.problem(request, 400, gettext("No such variant"), text)
@@ -70,8 +71,8 @@ def history(request: HtmxRequest) -> HttpResponse:
 def reset(request: HtmxRequest) -> HttpResponse:
     if why := why_signed_out(request):
         return error_pages.signed_out(request, why)
-    with seated(request) as seat:  # a first visit gets the session that its form names
-        records = seat.records
+    with locked_player(request) as player:  # a first visit gets the session that its form names
+        records = player.records
     if request.method != "POST":
         return render(request, "stats/reset.html", {"records": records})
     if not is_form_of(request, records):

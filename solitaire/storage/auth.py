@@ -17,31 +17,33 @@ from ..game import clock
 from ..game.events import Mishap
 from ..models import Account, SignIn
 from ..names import fold_name, fold_strictly
+from .pending_news import PendingNews
 from .records import Records
 from .session_store import SessionMovedError, SessionStore
 
 BACKEND = "django.contrib.auth.backends.ModelBackend"
 # These describe the browser rather than the player, and so outlast signing out.
-BROWSER_KEYS = ("renewed", "deals", "warned")
+BROWSER_KEYS = ("renewed", "deals")
 
 
 def records_of(request: HttpRequest) -> Records:
-    """For pages that only read. It takes no lock and makes no session."""
+    """Gives the records for a page that only reads. It takes no lock and makes no session."""
     session = cast(SessionStore, request.session)
     return _records(session, lock=False) or Records()
 
 
 def account_of(request: HttpRequest) -> Account | None:
+    """Gives the account that is signed in. Use it where you would use `request.user`."""
     return Account.objects.filter(pk=records_of(request).account_id or 0).first()
 
 
 def why_signed_out(request: HttpRequest) -> Mishap | None:
-    """If another device has ended this one's sign-in, and the table has not yet said so."""
+    """Says why another device ended this one's sign-in, if the table has not yet said so."""
     session = cast(SessionStore, request.session)
     if SESSION_KEY in session:
         return None if _records(session, lock=False) else _end_of_sign_in(session)
-    endings = (Mishap.PASSWORD_CHANGED, Mishap.ACCOUNT_CLOSED)
-    return next((ending for ending in endings if ending == session.get("mishap")), None)
+    mishap = PendingNews(session).peek_mishap()
+    return mishap if mishap in (Mishap.PASSWORD_CHANGED, Mishap.ACCOUNT_CLOSED) else None
 
 
 def is_form_of(request: HttpRequest, records: Records) -> bool:
@@ -50,7 +52,7 @@ def is_form_of(request: HttpRequest, records: Records) -> bool:
 
 
 def preferences_at(session_key: str) -> str:
-    """Those of the account that the session is signed in to, if any. It reads no session."""
+    """Gives the settings of the account that a session is signed in to, without loading it."""
     sign_ins = SignIn.objects.filter(session=session_key if session_key.isalnum() else "")
     return sign_ins.values_list("account__preferences", flat=True).first() or ""
 
@@ -60,7 +62,7 @@ def is_name_taken(name: str) -> bool:
 
 
 def create_account(account: Account) -> bool:
-    """False if someone has just taken its name."""
+    """Saves a new account. Gives False if someone has just taken its name."""
     try:
         with transaction.atomic():
             account.save()
@@ -74,23 +76,26 @@ def find_account(id_text: str) -> Account | None:
     return _open_account(int(id_text), lock=False) if is_id else None
 
 
-def hold_records(session: SessionStore) -> Records:
-    """Under the session's lock. An account is locked too, so its devices take turns."""
+def lock_records(session: SessionStore) -> Records:
+    """Gives the session's records, and locks any account, so that its devices take turns.
+
+    Hold the session's lock. A sign-in that no longer holds is ended here.
+    """
     if records := _records(session, lock=True):
         return records
     why = _end_of_sign_in(session)
     _forget_account(session)
-    session["mishap"] = why
+    PendingNews(session).leave_mishap(why)
     return Records(guest_id=str(session.session_key))
 
 
-def hold_account(account: Account) -> bool:
-    """Locks it, under the session's lock. False if it has been closed since it was read."""
+def lock_account(account: Account) -> bool:
+    """Locks it, and gives False if it has been closed meanwhile. Hold the session's lock."""
     return _open_account(account.pk, lock=True) is not None
 
 
 def sign_in(session: SessionStore, records: Records, account: Account) -> Records:
-    """Under both locks. A guest's records join the account's, and the game on the table stays."""
+    """Signs the session in, and moves a guest's records to the account. Hold both locks."""
     if records.account_id is None:
         records.hand_to(account.pk)
     SignIn.objects.filter(session=session.session_key).delete()
@@ -103,17 +108,17 @@ def sign_in(session: SessionStore, records: Records, account: Account) -> Record
 
 
 def sign_out(session: SessionStore) -> None:
-    """Under the lock."""
+    """Empties the session of the player, and gives it a new key. Hold its lock."""
     _forget_account(session)
     session.move_to_new_key()
 
 
 def visit_devices(account_id: int, visit: Callable[[SessionStore, Records], None]) -> None:
-    """With no lock held. Each session is locked in turn, and signed out if it should be."""
+    """Calls `visit` for each of an account's sessions, under that one's lock. Hold no lock."""
     for key in list(SignIn.objects.filter(account=account_id).values_list("session", flat=True)):
         device = SessionStore(key)
         with suppress(SessionMovedError), device.locked():  # it may have just signed out
-            visit(device, hold_records(device))
+            visit(device, lock_records(device))
 
 
 def _end_of_sign_in(session: SessionStore) -> Mishap:
@@ -122,7 +127,7 @@ def _end_of_sign_in(session: SessionStore) -> Mishap:
 
 
 def _records(session: SessionStore, *, lock: bool) -> Records | None:
-    """None if the session's sign-in no longer holds."""
+    """Gives the session's records, or None if its sign-in no longer holds."""
     if SESSION_KEY not in session:
         key = session.session_key or ""
         return Records(guest_id=key if key.isalnum() else "")

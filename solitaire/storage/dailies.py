@@ -1,11 +1,13 @@
 """The daily deals found so far."""
 
+from dataclasses import replace
 from datetime import date
 
 from django.http import HttpRequest
 
 from ..background.jobs import BusyError, search
-from ..game import days, dealer
+from ..game import clock, days, dealer
+from ..game.game import Game
 from ..game.standing import DailyOffer
 from ..models import DailyDeal
 from ..rules.notation import format_line, parse_line
@@ -14,9 +16,14 @@ from ..solver import GradedDeal, Level, grade
 from .records import Records
 
 
-def daily_deal(request: HttpRequest, variant: Variant, day: date) -> GradedDeal:
-    """The first request for a day searches, so call it with no lock held. A stored day keeps its
-    cards, whatever level its weekday now has."""
+def daily_game(request: HttpRequest, variant: Variant, day: date) -> Game:
+    """Deals that day's cards. The first request for a day searches, so hold no lock."""
+    found = _daily_deal(request, variant, day)
+    return replace(dealer.proved_game(variant, found, clock.now()), day=day)
+
+
+def _daily_deal(request: HttpRequest, variant: Variant, day: date) -> GradedDeal:
+    """Finds or stores the day's deal. It keeps its cards, whatever level its weekday now has."""
     row = DailyDeal.objects.filter(variant=variant.key, day=day).first()
     if row is None:
         found = search(request, dealer.daily_deal, variant, day)

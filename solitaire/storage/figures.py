@@ -10,14 +10,14 @@ from ..game.standing import Tally
 from ..models import Result
 from ..rules.variants import VARIANTS, Variant
 from ..solver import Level
-from .records import Records
+from .records import AS_BEGUN, Records
 
 RECENT_RESULTS = 60
 
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """Of one variant. The tables leave out what is still empty."""
+    """The figures of one variant. The tables leave out what is still empty."""
 
     current_streak: int
     best_streak: int
@@ -37,7 +37,9 @@ def figures(records: Records, variant: Variant) -> Figures:
     streak = best = 0
     recent: deque[bool] = deque(maxlen=RECENT_RESULTS)
     # A game that is neither won nor lost breaks no streak.
-    decided = games.exclude(result=Result.PLAYING).order_by("id").values_list("result", flat=True)
+    decided = (
+        games.exclude(result=Result.PLAYING).order_by(*AS_BEGUN).values_list("result", flat=True)
+    )
     won = Result.WON.value
     for result in decided.iterator():
         recent.append(result == won)

@@ -17,8 +17,11 @@ class TipProgress:
     def tip(self) -> Tip | None:
         return next(map(Tip, self.session.get("tips", [])), None)
 
-    def meet(self, records: Records, game: Game) -> None:
-        """Tips are for the first game. A reserve is taught when it first matters, in any game."""
+    def start_or_end(self, records: Records, game: Game) -> None:
+        """Starts the tips for a new player, and ends them once there is a second game.
+
+        A reserve is taught when it first matters, in any game.
+        """
         if "tips" not in self.session:
             is_new = not records.all().exists()
             self.session["tips"] = list(Tip) if is_new else []
@@ -26,15 +29,15 @@ class TipProgress:
         elif self.tip and records.all().exclude(key=game.key).exists():
             self._keep_tips([])
 
-    def follow(self, before: Game, after: Game) -> None:
-        """After a move. What the player has just done needs no more teaching."""
+    def note_move(self, before: Game, after: Game) -> None:
+        """Crosses off whatever the player has just done."""
         if self.tip and self.tip.is_done_by(before.position, after.played[-1]):
             self._keep_tips(self.session["tips"][1:])
         if before.position.reserve != after.position.reserve:
             self.cross_off(after.variant.reserve)
 
     def take_topic(self, position: Position) -> Topic | None:
-        """The lesson that is due. It counts as given."""
+        """Gives the lesson that is due, and crosses it off."""
         reserve = position.variant.reserve
         if reserve in self.session.get("reserves", []) and needs_reserve(position):
             self.cross_off(reserve)

@@ -3,14 +3,12 @@
 from dataclasses import replace
 from datetime import date
 
-from django.db.models import Max
-
 from ..game import days
 from ..game.game import Game
 from ..game.standing import WinSummary
 from ..models import Result
 from ..solver import Level
-from .records import Records
+from .records import AS_BEGUN, Records, begun_after
 
 WINS_FOR_NEXT_LEVEL = 3
 
@@ -27,9 +25,11 @@ def summarize_win(records: Records, game: Game, today: date, first_weekday: int)
         return daily  # an old win, which did not earn what the record now shows
 
     games = records.of(game.variant)
-    last_loss = games.filter(result=Result.LOST).aggregate(id=Max("id"))["id"] or 0
-    streak = games.filter(result=Result.WON, id__gt=last_loss)
-    latest = list(streak.order_by("-id").values_list("level", "helped")[:WINS_FOR_NEXT_LEVEL])
+    streak = games.filter(result=Result.WON).order_by(*AS_BEGUN)
+    losses = games.filter(result=Result.LOST).order_by(*AS_BEGUN)
+    if last_loss := losses.values_list(*AS_BEGUN).last():
+        streak = streak.filter(begun_after(*last_loss))
+    latest = list(streak.reverse().values_list("level", "helped")[:WINS_FOR_NEXT_LEVEL])
     is_in_streak = streak.filter(key=game.key).exists()
     return replace(
         daily,
@@ -41,7 +41,7 @@ def summarize_win(records: Records, game: Game, today: date, first_weekday: int)
 
 
 def _next_level(level: Level | None, latest_wins: list[tuple[str, bool]]) -> Level | None:
-    """After a few wins in a row at this level or above, none of them helped."""
+    """Gives the level to offer after a few wins in a row at this level or above, none helped."""
     if level is None:
         return None
     this_and_above = list(Level)[list(Level).index(level) :]

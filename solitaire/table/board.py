@@ -1,7 +1,7 @@
 """The board that answers a request: in the whole page, or as the fragment that htmx swaps in."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,72 +9,74 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from ..display import news, preferences, teaching, words
+from ..display import teaching, words
 from ..display.layout import choices, lay_out
 from ..display.marks import NO_MARKS, marks_of
 from ..display.news import News
 from ..display.notice import Notice
-from ..game.events import Event, Quiet
 from ..game.game import Game
 from ..game.standing import Standing
-from ..game.tips import Topic
 from ..htmx import HtmxRequest
 from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
-from ..storage import tickets
-from ..storage.seat import Seat
+from ..storage import tickets, zones
+from ..storage.player import Player
+from ..storage.records import Records
+from ..storage.standing import standing_beside
 from ..storage.ways_back import WaysBack
-from . import former_pages
-from .wins import win_context
+from ..storage.wins import summarize_win
+from . import notices
 
 
-def relay_notice(request: HtmxRequest, seat: Seat, game: Game, event: Event) -> Notice:
-    """Under the lock. A plain form's POST leaves its news in the session, and a GET takes it."""
-    told = News(seat.take_mishap() or event)
-    notice = told.notice(game)
-    if request.method != "POST":
-        left = news.restored(seat.take_notice(), game)
-        notice = left if left and isinstance(told.event, Quiet) else notice
-    is_waiting = "notice" in seat.session  # from the first half of a double click
-    if not (notice.text or notice.chooser or is_waiting or "review" in request.POST):
-        topic = seat.tutor.take_topic(game.position)
-        if topic and not (topic is Topic.MARKS and "mark-movable" in preferences.chosen(request)):
-            told = replace(told, lesson=topic)
-            notice = teaching.taught(topic, notice, game.position)
-    if request.method == "POST" and not request.htmx and notice != Notice():
-        seat.leave_notice(told.stored_for(game))  # and a silent repeat keeps the first one's
-    return notice
+@dataclass(frozen=True, slots=True)
+class Board:
+    """All that was decided under the lock. Drawing it only reads."""
+
+    player: Player
+    game: Game
+    news: News
+    notice: Notice  # the news in words
+    standing: Standing
 
 
-def answer(request: HtmxRequest, seat: Seat, game: Game, notice: Notice) -> HttpResponse:
-    """After the lock is let go. It only reads."""
-    if request.method == "POST" and not request.htmx:
+def prepare_board(request: HtmxRequest, player: Player, game: Game, news: News) -> Board:
+    """Works out what to show beside the game. It writes to the session, so hold the lock."""
+    is_page_load = request.method != "POST"
+    standing = standing_beside(player, game, zones.today(request), recounts=is_page_load)
+    news = notices.news_to_tell(request, player, game, news)
+    notice = news.notice(game)
+    if not (notice.text or notice.chooser):
+        taught = notices.with_lesson(request, player, game, news)
+        if taught != news:
+            news, notice = taught, taught.notice(game)
+    if _is_plain_form(request):
+        notices.keep_for_redirect(player, game, news, notice)
+    return Board(player, game, news, notice, standing)
+
+
+def render_board(request: HtmxRequest, board: Board) -> HttpResponse:
+    """Answers a plain form with a redirect, htmx with `#board`, and a browser with the page."""
+    game, notice, records = board.game, board.notice, board.player.records
+    if _is_plain_form(request):
         path = reverse("won", args=[game.key]) if game.is_won else reverse("table")
         return redirect(f"{path}#sheet" if notice.typed else path)
 
-    is_same_game = request.POST.get("state", "").startswith(game.key)
-    if not request.htmx:
-        template = "table/page.html"
-    elif is_same_game and not (notice.typed or "deals" in request.POST):
-        template = "table/board.html"
-    else:
-        template = "table/with_menu.html"
+    template = _template_for(request, board)
     # A page knows the moves that it has just sent, so its answer need not grow with the game.
     lists_moves = not (template == "table/board.html" and notice.is_as_asked)
-    standing, ways_back = seat.standing(game), WaysBack(seat, game)
-    context = board_context(request, game, notice, standing, lists_moves=lists_moves)
-    context["ways_back"] = ways_back
+    context = board_context(request, game, notice, board.standing, lists_moves=lists_moves)
+    context["ways_back"] = WaysBack(board.player, game, notice.way_back)
     if not game.is_started:
-        context["ticket"] = tickets.issue(game, seat.records.account_id)
+        context["ticket"] = tickets.issue(game, records.account_id)
     if game.is_won:
-        context |= win_context(request, seat.records, game)
+        context |= _win_context(request, records, game)
     return render(request, template, context)
 
 
 def board_context(
     request: HtmxRequest, game: Game, notice: Notice, standing: Standing, *, lists_moves: bool
 ) -> dict[str, Any]:
-    """For `table/board.html`, and the menu and sheet around it."""
+    """Gives the context of `table/board.html`, and of the menu and sheet around it."""
     position, saved = game.position, _saved(game, lists_moves=lists_moves)
     layout = lay_out(position, marks_of(position, notice) if notice.text else NO_MARKS)
     return {
@@ -85,7 +87,7 @@ def board_context(
         "seconds": game.clock.elapsed // 1000,
         "tally": standing.tally,
         "daily": standing.daily,
-        "own_game": standing.own_game,
+        "offers_own_game": standing.offers_own_game,
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
         "choices": choices(position, notice.chooser) if notice.chooser else [],
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
@@ -97,12 +99,35 @@ def board_context(
         # A posted token has just been checked. Drawing a new one would also resend its cookie.
         "csrf_token": request.POST.get("csrfmiddlewaretoken") or get_token(request),
         "saved": saved,
-        "foresight": former_pages.outlook(game) if "intent" in request.POST else "",
+    }
+
+
+def _is_plain_form(request: HtmxRequest) -> bool:
+    return request.method == "POST" and not request.htmx
+
+
+def _template_for(request: HtmxRequest, board: Board) -> str:
+    if not request.htmx:
+        return "table/page.html"
+    is_same_game = request.POST.get("state", "").startswith(board.game.key)
+    is_from_sheet = board.notice.typed or "deals" in request.POST
+    return "table/board.html" if is_same_game and not is_from_sheet else "table/with_menu.html"
+
+
+def _win_context(request: HtmxRequest, records: Records, won: Game) -> dict[str, Any]:
+    """Gives the context of `table/won.html`."""
+    summary = summarize_win(records, won, zones.today(request), words.first_weekday())
+    lead = won.rival.seconds - won.score.seconds if won.rival else 0
+    return {
+        "summary": summary,
+        "earned": words.earned_line(won, summary),
+        "margin": abs(lead),
+        "is_faster": lead > 0,
     }
 
 
 def _saved(game: Game, *, lists_moves: bool) -> str:
-    """What the board's other attributes do not say of the `Game` in the script's types.d.ts."""
+    """Writes `data-saved`: the parts of the script's `Game` that no other attribute has."""
     saved: dict[str, object] = {
         "revision": game.board_revision,
         "cursor": game.cursor,

@@ -1,16 +1,74 @@
-"""Choices of a deal, as people type and paste them."""
+"""The forms of the table: what a board sends, and a deal as people type and paste it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from django import forms
 
 from ..display import input_errors
+from ..game import clock
+from ..game.batches import Batch, Step
 from ..game.dealer import KINDS_OF_DEAL
 from ..game.events import Misspelt
 from ..rules.spelling import SpellingError, parse_seed, parse_variant, tidy
 
 DAILY = "daily"  # a kind of deal for one game only
 LONGEST_KEPT = 200  # characters of a mistyped number
+
+
+class MillisecondsField(forms.Field):
+    def to_python(self, value: str | None) -> int | None:
+        return _parse_milliseconds(value or "")
+
+
+def _parse_milliseconds(text: str) -> int | None:
+    """Parses a clock reading or a delay, or gives None."""
+    return int(text) if text.isdecimal() and len(text) < 16 else None
+
+
+class ActionForm(forms.Form):
+    """What a board sends with an action. It is never invalid: an unreadable time is left out."""
+
+    state = forms.Field(required=False)
+    ticket = forms.Field(required=False)
+    intent = forms.Field(required=False)
+    clock = MillisecondsField(required=False)
+    actions = forms.Field(required=False)
+    clocks = forms.Field(required=False)
+    waited = MillisecondsField(required=False)
+    idle = MillisecondsField(required=False)
+    left = forms.Field(required=False)
+    aside = forms.Field(required=False)
+
+    def batch(self, *steps: Step) -> Batch:
+        """Makes a batch of these steps, the last of which was made at the page's `clock`."""
+        self.full_clean()
+        data = self.cleaned_data
+        if steps:
+            steps = (*steps[:-1], steps[-1]._replace(clock=data["clock"]))
+        waited = data["waited"] or 0
+        return Batch(
+            steps,
+            clock.now(),
+            state=data["state"] or "",
+            ticket=data["ticket"] or "",
+            intent=data["intent"] or "",
+            clock=data["clock"],
+            waited=waited,
+            idle=waited if data["idle"] is None else min(data["idle"], waited),
+            left=data["left"] or "",
+            is_aside=bool(data["aside"]),
+        )
+
+    def batch_of_actions(self) -> Batch:
+        """Makes a batch of the words in `actions`, each with its reading from `clocks`."""
+        words = self.data.get("actions", "").replace(",", " ").split()
+        batch = self.batch(*map(Step.parse, words))
+        readings = [*map(_parse_milliseconds, self.data.get("clocks", "").split())]
+        if len(readings) != len(words):
+            return batch
+        timed = zip(batch.steps, readings, strict=True)
+        return replace(batch, steps=tuple(step._replace(clock=at) for step, at in timed))
 
 
 def _unreadable(problem: str, text: str) -> forms.ValidationError:
@@ -36,7 +94,7 @@ class VariantForm(forms.Form):
 
     @property
     def first_error(self) -> tuple[str, str]:
-        """The problem, and the text that has it. There is room for one."""
+        """The first problem and the text that has it, as a message has room for only one."""
         error = next(iter(self.errors.as_data().values()))[0]
         return str(error.code), (error.params or {})["text"]
 
@@ -53,8 +111,13 @@ class NewGameForm(DealForm):
     deals = forms.Field(required=False)
 
     @property
+    def word(self) -> str:
+        """Names this request in a batch. One with other choices is no repeat of it."""
+        return " ".join(["new", *(self.data.get(name, "") for name in self.fields)])
+
+    @property
     def mistake(self) -> Misspelt:
-        """The sheet shows the number again as it was typed, and the variant chosen."""
+        """The error, with the number as it was typed and the variant, to show them again."""
         variant = self.cleaned_data.get("variant")
         seed = self.data.get("seed", "")[:LONGEST_KEPT]
         typed = {"seed": seed, "variant": variant.key} if variant else {"seed": seed}

@@ -1,40 +1,43 @@
-"""What a win adds to its game and to its board."""
+"""A won game: its level, and its own address."""
 
 from dataclasses import replace
-from typing import Any
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
 
-from ..display import words
+from ..display.news import News
+from ..game.events import Quiet
 from ..game.game import Game
+from ..htmx import HtmxRequest
 from ..solver import grade
-from ..storage import zones
-from ..storage.records import Records
-from ..storage.seat import seated
-from ..storage.wins import summarize_win
+from ..storage import current_game
+from ..storage.player import locked_player
+from .board import prepare_board, render_board
 
 
-def grade_win(request: HttpRequest, won: Game) -> Game:
-    """A deal that was random or chosen gets its level once a win has proved it winnable.
+@require_safe
+def won(request: HtmxRequest, key: str) -> HttpResponse:
+    """Shows a won game, at an address that survives a reload though `/` moves on."""
+    if not request.session.keys():
+        raise Http404
+    with locked_player(request) as player:
+        game = current_game.by_key(player, key)
+        board = game and game.is_won and prepare_board(request, player, game, News(Quiet()))
+    if game is None:
+        raise Http404
+    return render_board(request, board) if board else redirect("table")
 
-    Call it with no lock held. It is quick, and in the pool a win could be answered with a 503.
+
+def grade_win(request: HttpRequest, game: Game) -> Game:
+    """Gives a random or chosen deal its level, now that a win has proved it winnable.
+
+    Hold no lock. It is quick, and in the pool a win could be answered with a 503.
     """
-    if won.level:
-        return won
-    level = grade(won.variant, won.seed)
-    with seated(request) as seat:
-        if stored := seat.find(won.key):
-            seat.store(replace(stored, level=level))
-    return replace(won, level=level)
-
-
-def win_context(request: HttpRequest, records: Records, won: Game) -> dict[str, Any]:
-    """For `table/won.html`."""
-    earned = summarize_win(records, won, zones.today(request), words.first_weekday())
-    lead = won.rival.seconds - won.score.seconds if won.rival else 0
-    return {
-        "summary": earned,
-        "earned": words.earned_line(won, earned),
-        "margin": abs(lead),
-        "is_faster": lead > 0,
-    }
+    if game.level:
+        return game
+    level = grade(game.variant, game.seed)
+    with locked_player(request) as player:
+        if stored := current_game.by_key(player, game.key):
+            player.table.store(replace(stored, level=level))
+    return replace(game, level=level)

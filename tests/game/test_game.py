@@ -92,15 +92,16 @@ def test_a_checkpoint_of_another_moment_is_ignored():
     assert saves.load(saves.dump(game), saves.checkpoint(game.back_to(2))).position == game.position
 
 
-def test_format_2_opens_whole():
-    """Never regenerate the file."""
-    game = saves.load(json.loads((DATA / "format-2/save.json").read_text()))
-    assert saves.dump(game) == saves.dump(example())
+@pytest.mark.parametrize(("version", "ran_out"), [(2, False), (3, True)])
+def test_each_format_opens_whole(version, ran_out):
+    """Never regenerate the files."""
+    game = saves.load(json.loads((DATA / f"format-{version}/save.json").read_text()))
+    assert saves.dump(game) == saves.dump(replace(example(), ran_out=ran_out))
 
 
 @pytest.mark.parametrize(
     "damage",
-    [{"version": 3}, {"moves": "AS-1 " * 14}, {"cursor": 99}, {"seed": -1}, {"variant": "spider"}],
+    [{"version": 4}, {"moves": "AS-1 " * 14}, {"cursor": 99}, {"seed": -1}, {"variant": "spider"}],
     ids=str,
 )
 def test_a_damaged_save_is_refused(damage):

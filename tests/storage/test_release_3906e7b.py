@@ -26,7 +26,7 @@ def test_a_guest_keeps_the_table_the_games_set_aside_and_the_records():
     assert {row[2] for row in rows[1:]} == {"no"}
 
     resent = from_open_page(guest, "/undo/", GUEST["fields_before_last_undo"], intent="lost answer")
-    assert (resent.outcome, resent.columns) == ("done", GUEST["columns"])
+    assert (resent.outcome, resent.columns) == ("behind", GUEST["columns"])  # and not played twice
     assert from_open_page(guest, "/redo/", GUEST["fields"]).moves == 4
     page = guest.get("/")
     assert (page.note, page.stats, page.soup.select(".tip")) == ("", ("3", "1", "33%"), [])

@@ -173,7 +173,7 @@ def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatc
     assert page.board["data-blamed"] == moves[losing - 1]
     assert re.search(words, page.why)
     assert player.press(page.offer).board.has_attr("data-hint")
-    assert player.results == [(int(case["seed"]), "playing")]  # its cards have moved
+    assert player.results == [(int(case["seed"]), "lost")]
 
 
 def test_a_rewind_that_runs_out_of_time_blames_nobody(player, monkeypatch):

@@ -30,7 +30,7 @@ def win(player, day):
 
 
 def test_a_way_back_hides_the_offer_only_for_one_sitting(player, wait):
-    player.open(4)
+    player.get("/")
     player.play("deal")
     assert player.open(9).text(".chip") == "Back to your game"
     wait(8 * 3600)

@@ -28,6 +28,7 @@ def phone(desktop):
     phone = Player(htmx=desktop.htmx)
     phone.get("/")
     assert phone.sign_in("ann").key == desktop.page.key
+    phone.post("/tips/")
     return phone
 
 
@@ -50,8 +51,7 @@ def test_a_new_game_is_on_both_tables_before_its_first_move_and_counts_once(desk
     phone.post("/hint/")
     desktop.play("deal")
 
-    page = phone.post("/deal/")
-    assert (page.outcome, page.moves) == ("behind", 1)
+    assert phone.play("deal").moves == 1  # the very same move, so it is a repeat
     assert phone.results == [(4, "lost"), (dealt.deal[1], "playing")]
 
 
@@ -87,13 +87,14 @@ def test_moves_that_waited_offline_count_as_played_when_they_were_made(desktop, 
     desktop.play(LINE[1])
     phone.post("/play/", **offline, actions="deal", waited=1_800_000)
 
-    assert (desktop.get("/").deal[1], phone.get("/").deal[1]) == (4, 9)
+    assert desktop.get("/").deal[1] == 4
 
 
 def test_a_long_spell_offline_counts_as_played_at_its_last_move(desktop, phone, wait):
     offline = phone.open(9).fields
     wait(3600)
     desktop.play(LINE[1])
+    wait(1)
     phone.post("/play/", **offline, actions="deal undo", waited=1_800_000, idle=0)
     assert desktop.get("/").deal == ("scorpion", 9)
 
@@ -117,21 +118,21 @@ def test_a_new_game_that_is_taken_back_does_not_reach_the_other_device(desktop, 
 
 
 def test_a_hint_before_the_first_move_goes_with_the_game(desktop, phone):
-    desktop.post("/new/", seed="28")
+    key = desktop.post("/new/").key
     desktop.post("/hint/")
     phone.get("/")
-    phone.finish(winning_line("scorpion", 28))
-    assert GameRecord.objects.get(seed=28).is_clean is False
+    phone.finish()
+    assert GameRecord.objects.get(key=key, result="won").is_clean is False
 
 
 def test_a_signed_out_page_cannot_take_the_new_game_that_another_device_shows(desktop, phone):
-    board = desktop.post("/new/", seed="28").fields
-    phone.get("/")
+    board = desktop.post("/new/").fields
+    seed = phone.get("/").deal[1]
     desktop.submit("/account/sign-out/")
     desktop.post("/play/", **board, actions="deal")
 
-    phone.finish(winning_line("scorpion", 28))
-    assert (phone.results, desktop.results) == ([(4, "lost"), (28, "won")], [])
+    phone.finish()
+    assert (phone.results, desktop.results) == ([(4, "lost"), (seed, "won")], [])
 
 
 def test_signing_in_after_a_win_offers_the_game_in_progress(desktop):

@@ -159,7 +159,7 @@ def test_a_bad_date_is_refused(player, date, reason):
 def test_a_strange_stored_notice_does_no_harm(player, notice):
     player.open(4)
     player.tamper(notice=notice)
-    assert player.get("/").note == ("Hello." if isinstance(notice, dict) else "")
+    assert player.get("/").note == ""
 
 
 def test_every_link_survives_the_end_of_a_sentence():

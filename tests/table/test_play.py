@@ -272,3 +272,19 @@ def test_a_notice_left_for_one_game_is_not_shown_on_another(db, path, values):
 
     assert page.deal == ("scorpion", 4)
     assert not page.board.select(".note, .chooser")
+
+
+@pytest.mark.parametrize(
+    ("path", "values", "action"),
+    [
+        ("/move/", {"card": "TC", "to": "1"}, "TC-1"),
+        *((f"/{action}/", {}, action) for action in ("deal", "undo", "restart")),
+    ],
+)
+def test_an_action_sent_twice_is_done_once_by_either_route(player, path, values, action):
+    player.open(4)
+    board = player.play("2C-2").fields
+    pages = [player.post(path, **board, **values) for _ in range(2)]
+    pages.append(player.send(board, action))
+    assert [page.outcome for page in pages] == ["done"] * 3
+    assert len({page.fields["state"] for page in pages}) == 1

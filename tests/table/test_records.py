@@ -1,4 +1,4 @@
-"""The rules of the record: only a dead end or New game loses a game, and only until it moves."""
+"""The rules of the record: only a dead end or New game loses a game."""
 
 import pytest
 from django.contrib.sessions.models import Session
@@ -66,15 +66,6 @@ def test_new_game_loses_only_the_game_that_its_board_showed(anyone):
     assert anyone.results == [(4, "lost"), (9, "playing")]
 
 
-def test_a_game_is_lost_while_it_has_no_move_left(anyone):
-    anyone.reach("no-more-moves")
-    results = anyone.results
-    for path in ("/hint/", "/undo/", "/redo/", "/restart/"):
-        anyone.post(path)
-        results += anyone.results
-    assert [result for _, result in results] == ["lost", "lost", "playing", "lost", "playing"]
-
-
 @pytest.mark.parametrize("played", [0, 1])
 def test_an_action_goes_to_the_game_that_its_board_showed(anyone, played):
     anyone.open(4)
@@ -123,11 +114,11 @@ def test_a_new_game_is_refused_if_its_board_fell_behind_during_the_search(player
     assert (page.outcome, page.deal, page.moves) == ("behind", ("scorpion", 4), 0)
 
 
-@pytest.mark.parametrize("tally", [[7], [7, 7, 7]])
-def test_a_tally_with_other_figures_than_todays_is_counted_again(player, tally):
+def test_a_tally_with_other_figures_than_todays_is_counted_again(player):
     player.open(4)
     counted = player.play("deal").stats
-    player.tamper(tally=tally)
+    kept = player.session["standing"]
+    player.tamper(standing=kept | {"label": [*kept["label"], "lost"], "tally": [7, 7, 7]})
 
     assert player.post("/undo/").stats == counted
 

@@ -7,7 +7,7 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import suggest
-from solitaire.table import reviewing
+from solitaire.table import review
 from tests.cases import KNOTTED, TURNING, TURNING_POINTS
 
 pytestmark = pytest.mark.django_db
@@ -134,7 +134,7 @@ def test_a_move_stands_when_the_solver_is_too_busy_to_comment(reviewer, monkeypa
     def busy(*_, **__):
         raise BusyError
 
-    monkeypatch.setattr(reviewing, "search", busy)
+    monkeypatch.setattr(review, "search", busy)
     page = reviewer.play(BETTER)
     assert (page.status, page.moves, page.note) == (200, TURNING + 1, "")
 

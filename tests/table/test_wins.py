@@ -42,7 +42,7 @@ def test_the_sheet_opens_a_number_or_the_daily_deal_for_one_game(anyone):
     anyone.open(4)
     anyone.play("deal")
     assert anyone.post("/new/", variant="mice", deals="hard", seed="#1,234").deal == ("mice", 1234)
-    assert anyone.results == [(4, "lost")]
+    assert anyone.results == [(4, "playing")]  # a typed number is a side trip
     assert (
         anyone.post("/new/", deals="daily", seed="").deal
         == Player().get("/daily/?variant=mice").deal

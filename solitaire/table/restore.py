@@ -8,7 +8,8 @@ from django.views.decorators.http import require_POST
 
 from ..game import clock
 from ..game.restoring import PageCopy, restored
-from ..storage.seat import Seat, seated
+from ..storage import current_game
+from ..storage.player import Player, locked_player
 
 
 class OfferForm(forms.Form):
@@ -35,22 +36,25 @@ class OfferForm(forms.Form):
 
 @require_POST
 def restore(request: HttpRequest) -> HttpResponse:
-    """Answers 201 if it took the game, and 204 if it had lost nothing.
+    """Takes back a game from a page's copy. Answers 201, or 204 if nothing had been lost.
 
     409 means that the game is not this player's, though a sign-in may change that. 410 is final.
     """
     form = OfferForm(request.POST)
     if not form.is_valid():
         return HttpResponse(status=HTTPStatus.BAD_REQUEST)
-    with seated(request) as seat:
-        return HttpResponse(status=_take(seat, form))
+    with locked_player(request) as player:
+        return HttpResponse(status=_take_back(player, form))
 
 
-def _take(seat: Seat, form: OfferForm) -> HTTPStatus:
-    game = seat.game_of(form.cleaned_data["state"], form.cleaned_data["ticket"])
+def _take_back(player: Player, form: OfferForm) -> HTTPStatus:
+    state, cleared_at = form.cleaned_data["state"], player.table.cleared_at
+    game = current_game.for_board(player, state, form.cleaned_data["ticket"])
     if game is None:
-        return HTTPStatus.GONE if seat.cleared_at else HTTPStatus.CONFLICT
-    if game.clock.dealt_at <= seat.cleared_at and seat.find(game.key) is None:
+        return HTTPStatus.GONE if cleared_at else HTTPStatus.CONFLICT
+    if not state.startswith(game.key):
+        return HTTPStatus.GONE  # it is a daily deal, and that day has another attempt now
+    if game.clock.dealt_at <= cleared_at and current_game.by_key(player, game.key) is None:
         return HTTPStatus.GONE  # only its ticket is left, so the player may have deleted it
     copy, now = form.copy, clock.now()
     if game.board_revision >= copy.board_revision:
@@ -58,8 +62,10 @@ def _take(seat: Seat, form: OfferForm) -> HTTPStatus:
     later = restored(game, copy, now)
     if later is None:
         return HTTPStatus.GONE
+    if not game.is_started:
+        current_game.note_first_move(player, later)
     # When the lost moves were made is not known, so they are dated as if without a pause.
     known = game.clock
     ended = (known.read_at or known.dealt_at) + max(0, later.clock.total - known.total)
-    seat.store(later, moved_from=game, delay=clock.Delay(now - known.dealt_at, now - ended))
+    player.table.store_moves(game, later, clock.Span(min(known.dealt_at, now), min(ended, now)))
     return HTTPStatus.CREATED

@@ -13,26 +13,15 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, format_move
 from solitaire.rules.variants import SCORPION, VARIANTS
 from solitaire.storage.session_store import SessionStore
-from solitaire.table.catching_up import ACTIONS_IN_A_TURN
+from solitaire.table.apply import STEPS_IN_A_TURN
 from tests.cases import winning_line
-from tests.players import HTMX, Page, Player
+from tests.players import Player
 
 LINE = winning_line("scorpion", 4)
 
 
-def send(player, fields, words, **more):
-    """From the board that had these hidden inputs, whatever has been answered since."""
-    words = words if isinstance(words, str) else " ".join(words)
-    values = fields | {"actions": words} | more
-    return player.seen(player.client.post("/play/", values, headers=HTMX))
-
-
 def saved(page):
     return json.loads(page.board["data-saved"])
-
-
-def spare(player, variant="scorpion"):
-    return Page(player.client.get("/spare/", {"variant": variant}, headers=HTMX))
 
 
 def first_move(page):
@@ -51,7 +40,7 @@ def test_a_batch_leaves_what_its_actions_would_one_by_one(anyone):
 
 @pytest.mark.parametrize("typed", ["2c-2, 10C-1, DEAL", " 2C-2\n\tTC  Deal "])
 def test_actions_may_be_typed_loosely(player, typed):
-    assert send(player, player.open(4).fields, typed).moves == 3
+    assert player.send(player.open(4).fields, typed).moves == 3
 
 
 @pytest.mark.parametrize(
@@ -66,14 +55,14 @@ def test_actions_may_be_typed_loosely(player, typed):
 def test_it_stops_at_the_first_illegal_action_and_keeps_those_before(player, wrong, reason):
     fields = player.open(4).fields
     for _ in range(2):
-        page = send(player, fields, ["2C-2", wrong, "deal"])
+        page = player.send(fields, ["2C-2", wrong, "deal"])
         assert (page.outcome, page.moves) == ("refused", 1)
         assert reason in page.note
     assert player.get("/").moves == 1
 
 
 def test_nothing_is_played_after_the_win(player):
-    page = send(player, player.open(4).fields, [*LINE, "undo"])
+    page = player.send(player.open(4).fields, [*LINE, "undo"])
     assert (page.outcome, player.results) == ("refused", [(4, "won")])
 
 
@@ -82,34 +71,34 @@ def test_a_batch_counts_once_when_it_is_sent_again_or_with_more(player, intents)
     fields = player.open(4).fields
     batches = ("2C-2 deal undo", "2C-2 deal undo", "2C-2 deal undo undo redo TC-1")
     pages = [
-        send(player, fields, words, intent=intent)
+        player.send(fields, words, intent=intent)
         for words, intent in zip(batches, intents, strict=True)
     ]
     assert [(page.outcome, page.moves) for page in pages] == [("done", 1), ("done", 1), ("done", 2)]
-    late_twin = send(player, fields, batches[0], intent=intents[0])
+    late_twin = player.send(fields, batches[0], intent=intents[0])
     assert (late_twin.outcome, late_twin.moves) == ("behind", 2)
 
 
 def test_with_no_board_only_the_intent_marks_a_repeat(player):
     player.open(4)
     token = {"csrfmiddlewaretoken": player.play(*LINE[:5]).fields["csrfmiddlewaretoken"]}
-    moves = [send(player, token, "undo", intent=intent).moves for intent in ("a", "a", "b", "", "")]
+    moves = [player.send(token, "undo", intent=intent).moves for intent in ("a", "a", "b", "", "")]
     assert moves == [4, 4, 3, 2, 1]
 
 
 def test_other_actions_from_an_old_board_are_not_played(player):
     fields = player.open(4).fields
-    send(player, fields, "2C-2")
-    page = send(player, fields, "TC-1 deal")
+    player.send(fields, "2C-2")
+    page = player.send(fields, "TC-1 deal")
     assert (page.outcome, page.moves) == ("behind", 1)
-    assert send(player, fields, "").outcome == "done"
+    assert player.send(fields, "").outcome == "done"
 
 
 def test_a_repeated_win_is_answered_with_the_win(player):
     fields = player.open(4).fields
-    send(player, fields, LINE)
+    player.send(fields, LINE)
     player.get("/")
-    again = send(player, fields, LINE)
+    again = player.send(fields, LINE)
     assert (again.outcome, again.text(".won h2")) == ("done", "You won!")
     assert player.results == [(4, "won")]
 
@@ -128,13 +117,13 @@ def test_a_long_batch_lets_go_of_the_lock_between_turns(player, monkeypatch):
     monkeypatch.setattr(SessionStore, "locked", count_lock)
     monkeypatch.setattr(actions, "move", count_move)
     words = [*["TC-1", "undo"] * 400, "2C-2"]
-    assert [send(player, fields, words).moves for _ in range(2)] == [1, 1]
-    assert (sum(turns), max(turns)) == (401, ACTIONS_IN_A_TURN // 2)
+    assert [player.send(fields, words).moves for _ in range(2)] == [1, 1]
+    assert (sum(turns), max(turns)) == (401, STEPS_IN_A_TURN // 2)
     assert saved(player.get("/"))["revision"] == len(words)
 
 
 def test_a_batch_that_changes_nothing_ends(player):
-    assert send(player, player.open(4).fields, ["restart"] * 600).outcome == "done"
+    assert player.send(player.open(4).fields, ["restart"] * 600).outcome == "done"
     assert player.results == []
 
 
@@ -144,7 +133,7 @@ def test_the_time_is_the_pages_across_restarts(player, wait):
     words = [*LINE[:2], "restart", *LINE]
     clocks = [0, 20_000, 30_000, *range(0, 2000 * len(LINE), 2000)]
     for _ in range(2):
-        page = send(player, fields, words, clocks=" ".join(map(str, clocks)), clock=clocks[-1])
+        page = player.send(fields, words, clocks=" ".join(map(str, clocks)), clock=clocks[-1])
         assert (page.clock, player.records[0]["seconds"]) == (96, "126")
 
 
@@ -154,29 +143,29 @@ def test_the_time_is_the_pages_across_restarts(player, wait):
 def test_a_game_is_dated_when_it_was_played_and_never_before_its_deal(player, wait, waited, date):
     fields = player.open(4).fields
     wait(3 * 86_400)
-    page = send(player, fields, "2C-2", waited=waited)
-    send(player, page.fields, "TC-1", waited=5)
+    page = player.send(fields, "2C-2", waited=waited)
+    player.send(page.fields, "TC-1", waited=5)
     assert player.records[0]["date"] == date
 
 
 def test_one_reading_is_that_of_the_last_action(player, wait):
     fields = player.open(4).fields
     wait(3600)
-    assert send(player, fields, LINE, clock=75_000).clock == 75
+    assert player.send(fields, LINE, clock=75_000).clock == 75
 
 
 def test_a_batch_teaches_the_tips_and_heeds_a_peek(player):
     player.open(4)
     player.post("/check/")
     player.open(5)
-    page = send(player, player.open(4).fields, LINE[:2])
+    page = player.send(player.open(4).fields, LINE[:2])
     assert (page.text(".tip small"), player.records[0]["helped"]) == ("Tip 3 of 3", "yes")
 
 
 def test_a_game_sent_aside_leaves_the_table_as_it_is(player):
     fields = player.open(4).fields
     player.open(9)
-    assert send(player, fields, LINE[:3], aside=1).moves == 3
+    assert player.send(fields, LINE[:3], aside=1).moves == 3
     table = player.get("/")
     assert (table.deal, list(table.ways_back)) == (("scorpion", 9), ["Scorpion #4"])
 
@@ -186,10 +175,10 @@ def test_a_guest_is_told_that_signing_in_may_bring_the_game_back(player):
     player.open(4)
     fields = player.play("2C-2").fields
     del player.client.cookies[own("sessionid")]
-    page = send(player, fields, "TC-1")
+    page = player.send(fields, "TC-1")
     assert (page.outcome, page.offer.text) == ("behind", "Sign in")
     player.sign_in("ann")
-    assert send(player, fields, "TC-1").moves == 2
+    assert player.send(fields, "TC-1").moves == 2
 
 
 def test_a_moves_answer_does_not_grow_with_the_game(player):
@@ -202,7 +191,7 @@ def test_a_moves_answer_does_not_grow_with_the_game(player):
 
 
 def test_the_redo_line_names_no_card_that_is_face_down_again(player):
-    page = send(player, player.open(4).fields, [*LINE[:-1], "restart"])
+    page = player.send(player.open(4).fields, [*LINE[:-1], "restart"])
     opening = deal(SCORPION, 4)
     hidden = [card for cards in opening.columns[:4] for card in cards[:3]]
     for board in (page.board, player.get("/").board):
@@ -214,19 +203,19 @@ def test_a_spare_is_of_the_players_level_and_leaves_no_trace_until_it_is_played(
     player.open(4)
     player.post("/new/", variant="wasp", deals="medium")
     before = player.session
-    page = spare(player, "wasp")
+    page = player.spare("wasp")
     assert (page.deal[0], page.board["data-level"]) == ("wasp", "medium")
     assert (player.session, GameRecord.objects.count()) == (before, 0)
-    assert spare(player, "spider").status == 400
+    assert player.spare("spider").status == 400
 
 
 def test_games_played_on_spares_are_recorded_once_and_in_order(player):
     fields = player.open(4).fields
-    second, third = spare(player), spare(player)
+    second, third = player.spare(), player.spare()
     for _ in range(2):
-        send(player, fields, "2C-2")
-        send(player, second.fields, first_move(second), left=fields["state"].replace(".0", ".1"))
-        send(player, third.fields, "", left=second.key)
+        player.send(fields, "2C-2")
+        player.send(second.fields, first_move(second), left=fields["state"].replace(".0", ".1"))
+        player.send(third.fields, "", left=second.key)
     assert player.results == [(4, "lost"), (second.deal[1], "lost")]
     assert player.get("/").key == third.key
 
@@ -235,16 +224,5 @@ def test_new_game_with_no_signal_loses_no_game_that_was_played_on_meanwhile(play
     player.open(4)
     left = player.play(LINE[0]).fields["state"]
     player.tab().play(LINE[1])
-    send(player, spare(player).fields, "", left=left)
+    player.send(player.spare().fields, "", left=left)
     assert player.results == [(4, "playing")]
-
-
-def test_a_page_of_the_release_before_gets_what_it_reads_from_a_board(player):
-    player.open(4)
-    outlook = json.loads(player.post("/move/", card="2C", intent="page-1").board["data-foresight"])
-    assert outlook == {
-        "spaces": "0000000000001" * 4,
-        "deal": [[0, 0, 1], [0, 0, 2], [0, 0, 3]],
-        **{"undos": 1, "redos": 0, "past": [], "future": [], "intent": "page-1"},
-    }
-    assert not player.post("/play/", actions="undo").board.has_attr("data-foresight")
