@@ -30,7 +30,7 @@ def urls(address: str, port: int, path: str = "/") -> list[str]:
 
 
 def _network_addresses() -> list[str]:
-    """What a phone on the same network would type."""
+    """Lists the addresses that a phone on the same network would type."""
     unplugged = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     return [
         address.address

@@ -41,7 +41,10 @@ def main() -> None:
 
 
 def _require_database() -> None:
-    """Before the settings load, as they would make a new data folder."""
+    """Stops if there is no database.
+
+    Call it before the settings load, which would make a new data folder.
+    """
     folder = environment.data_dir()
     has_file = os.access(folder / environment.DATABASE_FILE, os.F_OK)
     if not (has_file or environment.text("DATABASE_URL")):

@@ -42,7 +42,7 @@ def cookie_migration_middleware(get_response: View) -> View:
 
 
 def _former_prefix(request: HttpRequest) -> tuple[str | None, bool]:
-    """And whether its session is known to be ours."""
+    """Finds the prefix that this browser's cookies had, and whether that session is ours."""
     prefixes = {
         key: found[1]
         for name, key in sorted(request.COOKIES.items(), reverse=True)  # a prefix outranks none

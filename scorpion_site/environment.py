@@ -41,7 +41,10 @@ def text(name: str) -> str:
 
 
 def misspelt_names() -> Iterator[str]:
-    """Only near misses, as a container's host may set variables with the same beginning."""
+    """Yields a warning for each variable that is nearly a setting's name.
+
+    Others are left alone, as a container's host may set variables with the same beginning.
+    """
     for name in sorted(name for name in os.environ if name.upper().startswith("SCORPION_")):
         ending = name.upper().removeprefix("SCORPION_")
         meant = difflib.get_close_matches(ending, SETTINGS, 1, cutoff=0.8)
@@ -147,5 +150,8 @@ def sync_folder(folder: Path) -> None:
 
 
 def cookie_prefix(*identity: object) -> str:
-    """The same for all of one installation's servers, and it gives none of its parts away."""
+    """Derives a prefix that all of one installation's servers share.
+
+    It gives none of its parts away.
+    """
     return f"scorpion_{hashlib.sha256(repr(identity).encode()).hexdigest()[:8]}_"

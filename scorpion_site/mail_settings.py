@@ -23,7 +23,7 @@ _HOST_NAME = re.compile(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?")
 
 
 def mail_server() -> dict[str, Any]:
-    """Nothing where the operator has set up no mail."""
+    """Gives Django's mail settings, or none where the operator has set up no mail."""
     _refuse_what_would_be_misread(environment.text(NAME))
     url = environment.url(NAME, tuple(PORTS), "smtp+tls://user:password@host")
     if url is None:

@@ -17,7 +17,10 @@ ANSWER_SECONDS = PATIENCE_SECONDS + 2  # a query may first wait for a lock
 
 class _Connection(psycopg.Connection[Any]):
     def wait(self, gen: Any, interval: float = 0.1, timeout: float | None = None) -> Any:
-        """A frozen server's machine still acknowledges what it is sent, so TCP never gives up."""
+        """Waits for the database, with a time limit.
+
+        A frozen server's machine still acknowledges what it is sent, so TCP never gives up.
+        """
         try:
             return super().wait(gen, interval, timeout or ANSWER_SECONDS)
         except psycopg.OperationalError:

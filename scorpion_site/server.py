@@ -44,7 +44,10 @@ def run(listener: socket.socket, count: int) -> None:
 
 
 def _collect_stop_signals() -> list[int]:
-    """A handler that raised would go unheard in the middle of a fork."""
+    """Gives a list to which each signal to stop is added.
+
+    A handler that raised would go unheard in the middle of a fork.
+    """
     stops: list[int] = []
     signals = [signal.SIGINT, signal.SIGTERM]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup

@@ -41,7 +41,10 @@ def _data_folder_to_ourselves() -> Iterator[None]:
 
 
 def check_public_path() -> None:
-    """Under "/stats", a request for "/stats/" could mean the table or, if stripped, the records."""
+    """Refuses a public path that begins with one of the game's own.
+
+    Under "/stats", a request for "/stats/" could mean the table or, if stripped, the records.
+    """
     first = (settings.FORCE_SCRIPT_NAME or "/").split("/")[1]
     if first and first in sections():
         raise CommandError(
@@ -102,7 +105,10 @@ def _is_signed_by_us(text: str) -> bool:
 
 
 def load_application() -> None:
-    """WhiteNoise lists the static files as it loads, so no other server may be building them."""
+    """Builds the static files, and loads the application.
+
+    WhiteNoise lists the static files as it loads, so no other server may be building them.
+    """
     with _data_folder_to_ourselves():
         call_command("collectstatic", verbosity=0, interactive=False, skip_checks=True)
         import_module("scorpion_site.wsgi")

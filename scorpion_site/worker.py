@@ -17,7 +17,7 @@ from .wsgi import application
 # These need the application set up.
 from solitaire.background import jobs, pool
 
-THREADS = jobs.MOST_WAITING + 16  # a full gate leaves some for moves
+THREADS = jobs.MOST_WAITING + 16  # some are free for moves, however many wait for the pool
 MOST_CONNECTIONS = 4096
 OTHER_FILES = 256  # mostly SQLite's, which are two for each thread
 SILENCE_SECONDS = 60
@@ -57,14 +57,20 @@ class _Parser(HTTPRequestParser):
 
 
 def _stop_only_with_the_main_process() -> None:
-    """A terminal signals every process, and the pool's inherit what this one ignores."""
+    """Makes this worker stop when the main process says so or dies, and at no other time.
+
+    A terminal signals every process, and the pool's inherit what this one ignores.
+    """
 
     def stop(*_: object) -> None:
         signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one would cut requests short
         sys.exit()
 
     def outwait_main() -> None:
-        """After `kill -9` of it, a worker left behind would hold the port for ever."""
+        """Stops this worker once the main process has ended.
+
+        After `kill -9` of it, a worker left behind would hold the port for ever.
+        """
         if main := multiprocessing.parent_process():
             main.join()
             signal.raise_signal(signal.SIGTERM)
@@ -77,7 +83,7 @@ def _stop_only_with_the_main_process() -> None:
 
 
 def _room_for_connections() -> int:
-    """Once the limit on open files is as high as it may be."""
+    """Raises the limit on open files, and gives how many connections it allows."""
     if sys.platform == "win32":
         return 500  # it has only select(), which counts to 512 there
     import resource

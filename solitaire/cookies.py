@@ -11,12 +11,15 @@ def own(name: str) -> str:
 
 
 def read(request: HttpRequest, name: str) -> str:
-    """For what does no harm if it is a neighbour's. Earlier releases used the bare name."""
+    """Reads a cookie by this installation's name for it, or else by its bare name from 1.0.
+
+    The bare one may be another application's, so use it only where that does no harm.
+    """
     return request.COOKIES.get(own(name)) or request.COOKIES.get(name, "")
 
 
 def keep(response: HttpResponse, name: str, value: str, *, for_script: bool = False) -> None:
-    """With no value, the cookie is removed."""
+    """Sets a cookie or, with no value, removes it."""
     response.set_cookie(
         own(name),
         value,
@@ -29,7 +32,7 @@ def keep(response: HttpResponse, name: str, value: str, *, for_script: bool = Fa
 
 
 def may_be_set(response: HttpResponse) -> bool:
-    """Not on what a shared cache may keep."""
+    """Whether a response may set a cookie. One that a shared cache may keep must not."""
     return "no-store" in response.get("Cache-Control", "")
 
 
@@ -37,7 +40,10 @@ class MessageStorage(CookieStorage):
     cookie_name = own("messages")
 
     def update(self, response: HttpResponseBase) -> list[Message] | None:
-        """Django sets it for the whole host, whatever the session's path."""
+        """Stores the messages, in a cookie for the game's own path.
+
+        Django would set it for the whole host.
+        """
         unstored = super().update(response)
         if self.cookie_name in response.cookies:
             response.cookies[self.cookie_name]["path"] = settings.SESSION_COOKIE_PATH

@@ -19,7 +19,7 @@ _PLAIN_FORMS = {
 
 
 def fold_name(name: str) -> str:
-    """The form in which two spellings of one name are equal."""
+    """Gives the form in which two spellings of one name are equal."""
     folded, before = name, None
     # One change can lay bare another, and a form that folded further could answer to two names.
     while folded != before:
@@ -30,6 +30,6 @@ def fold_name(name: str) -> str:
 
 
 def fold_strictly(name: str) -> str:
-    """Letter case alone, as earlier releases had it. Two of their names may now fold alike."""
+    """Folds letter case alone, as earlier releases did. Two of their names may now fold alike."""
     plain = "".join(char for char in name if char not in JOINERS)
     return unicodedata.normalize("NFKC", plain).strip().casefold()

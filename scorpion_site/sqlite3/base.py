@@ -16,7 +16,7 @@ from .write_queue import execute_in_turn
 
 class DatabaseClient(client.DatabaseClient):
     def runshell(self, parameters: Iterable[str]) -> None:
-        """`scorpion dbshell` is as safe beside the server as any other command."""
+        """Opens `scorpion dbshell`, as safe beside the server as any other command."""
         silently = ["-cmd", f".output {os.devnull}", "-cmd", SAFE_WRITING, "-cmd", ".output"]
         super().runshell([*silently, *parameters])
 
@@ -31,7 +31,10 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._for_life.enter_context(self.execute_wrapper(wrapper))
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """SQLite would quietly open it read-only, and stay so when it is writable again."""
+        """Refuses a database that cannot be written to.
+
+        SQLite would quietly open it read-only, and stay so when it is writable again.
+        """
         for ending in ("", "-wal", "-shm"):
             file = Path(f"{self.settings_dict['NAME']}{ending}")
             # The last two come and go with other connections, so it looks again.

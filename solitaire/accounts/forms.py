@@ -130,7 +130,7 @@ class RequestResetForm(forms.Form):
 
 
 def _own_password(request: HttpRequest, account: Account, password: str) -> str:
-    """Checked as at sign-in, so that a wrong one counts towards the lock-out."""
+    """Checks the password as at sign-in, so that a wrong one counts towards the lock-out."""
     if authenticate(request, username=account.username, password=password) != account:
         raise forms.ValidationError(_("That is not your password."))
     return password

@@ -45,7 +45,10 @@ def send_links(request: HttpRequest, address: str) -> bool:
 
 
 def _accounts_with(address: str) -> list[Account]:
-    """A domain has several spellings, so the database matches only what comes before it."""
+    """Finds the accounts that have this address.
+
+    A domain has several spellings, so the database matches only what comes before it.
+    """
     beginning = f"{address.rpartition('@')[0]}@"
     found = []
     for account in Account.objects.filter(is_active=True, email__istartswith=beginning):
@@ -67,7 +70,10 @@ def _try_mail_server(address: str) -> None:
 
 
 def _message(request: HttpRequest, accounts: list[Account]) -> mail.EmailMessage:
-    """Anyone can give any address to an account, so the mail holds nothing that they typed."""
+    """Writes the mail with a reset link for each account.
+
+    Anyone can give any address to an account, so the mail holds nothing that they typed.
+    """
     recipient, *other_spellings = {deliverable(account.email) for account in accounts}
     context = {"request": request, "paths": [*map(_link_path, accounts)]}
     return mail.EmailMessage(

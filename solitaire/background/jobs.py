@@ -38,8 +38,10 @@ class BusyError(Exception):
 
 
 def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Calls `find` in the pool. Its queue holds one search of a browser's and two of an address's,
-    so others get in between."""
+    """Calls `find` in the pool, and waits for its result. Hold no lock.
+
+    The queue holds one search of a browser's and two of an address's, so others get in between.
+    """
     deadline = time.monotonic() + SEARCH_PATIENCE_SECONDS
     with (
         _admitted(request) as (address, caller),
@@ -51,7 +53,10 @@ def search(request: HttpRequest, find: Callable[P, T], *args: P.args, **kwargs: 
 
 @contextmanager
 def long_job(request: HttpRequest) -> Iterator[None]:
-    """For hashing a password or making a download. One at a time, and addresses take turns."""
+    """Waits for a turn to hash a password or make a download.
+
+    One runs at a time, and addresses take turns.
+    """
     deadline = time.monotonic() + LONG_JOB_PATIENCE_SECONDS
     with (
         _admitted(request) as (address, _),
@@ -66,7 +71,10 @@ def long_job(request: HttpRequest) -> Iterator[None]:
 
 
 def run_step(work: Callable[[], T]) -> T:
-    """In the pool, with searches between the steps. Outside a job, as in a command, in place."""
+    """Runs one step of a long job in the pool, where searches get in between the steps.
+
+    Outside a long job, as in a command, it runs in this process.
+    """
     return _in_pool(work, LONG_JOB_PATIENCE_SECONDS) if _is_in_long_job.get() else work()
 
 

@@ -19,7 +19,7 @@ def with_orm(work: Callable[[], T]) -> Callable[[], T]:
 
 
 def release_connection() -> None:
-    """Before a long wait, because PostgreSQL's connections are few and moves need them."""
+    """Closes the database connection before a long wait. PostgreSQL has few, for moves."""
     if not connection.in_atomic_block:
         connection.close()
 

@@ -25,8 +25,10 @@ _replacing = threading.Lock()
 
 
 def run(search: Callable[[], T], seconds: float) -> T:
-    """The search and its result are pickled. Raises `TimeoutError`, or `BrokenProcessPool` if a
-    second process dies too."""
+    """Runs a function in the pool, and gives its result. Both are pickled.
+
+    Raises `TimeoutError`, or `BrokenProcessPool` if a second process dies too.
+    """
     executor = _working_executor()
     try:
         return _result(executor, search, seconds)
@@ -66,7 +68,7 @@ def _settle_in() -> None:
 
 
 def _end_with_the_server() -> None:
-    """Even one that was killed."""
+    """Exits when the server's process ends, even if that was killed."""
     if server := multiprocessing.parent_process():
         server.join()
         os._exit(0)

@@ -30,7 +30,7 @@ def signed_out(request: HtmxRequest, why: Mishap) -> HttpResponse:
 
 
 def other_player(request: HtmxRequest, *, is_signed_in: bool) -> HttpResponse:
-    """For a form that was shown before the browser signed in or out."""
+    """Refuses a form that was shown before the browser signed in or out."""
     if is_signed_in:
         text = _(
             "You have signed in since that page was opened, so its form was not for this account."

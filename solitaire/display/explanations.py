@@ -88,7 +88,10 @@ def named_in(explanation: Explanation) -> list[Card]:
 
 
 def judged(judgement: Judgement, explanation: Explanation, *, is_all_visible: bool) -> str:
-    """Only a short knot counts as there to be seen. A dead end can lie many moves ahead."""
+    """Says whether the losing move could have been seen to lose.
+
+    Only a short knot counts as there to be seen. A dead end can lie many moves ahead.
+    """
     if judgement.knot:
         is_plain = len(judgement.knot.cards) <= 2 * _MOST_WAITS_TO_SEE
         lead = gettext("You could have seen it.") if is_plain else gettext("It ties a knot.")

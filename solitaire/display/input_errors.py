@@ -38,7 +38,7 @@ def misspelling(problem: str, typed: str) -> str:
 
 
 def bad_day(typed: str, day: date | None, today: date) -> str:
-    """Its dates are written as a link takes them."""
+    """Says why a date has no daily deal. Dates are written as a link takes them."""
     if day is None:
         problem = gettext("“{typed}” is not a date written as YYYY-MM-DD.")
     elif day > today:

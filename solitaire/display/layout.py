@@ -66,7 +66,7 @@ class ShownCard(NamedTuple):
 
     @property
     def to(self) -> str:
-        """One digit for each place, so column 10 is 0."""
+        """The columns that it can move to, one digit each, so column 10 is 0."""
         return "".join(str(column + 1)[-1] for column in self.places or ())
 
     @property
@@ -75,24 +75,45 @@ class ShownCard(NamedTuple):
 
 
 class Column(NamedTuple):
-    """From the two counts of rows, the stylesheet works out the strips and when to fold."""
+    """Its numbers are text, which a template need not localize.
 
-    number: int
+    From the two counts of rows, the stylesheet works out the strips and when to fold.
+    """
+
+    number: str
     cards: list[ShownCard]
     rows: str
     folded_rows: str
     slot_marks: str | None  # None unless it is empty and a card can be chosen for it
 
 
+class Reserve(NamedTuple):
+    is_open: bool
+    open_cards: tuple[ShownCard, ...]
+    hidden_cards: range
+    is_playable: bool
+
+
+class Foundations(NamedTuple):
+    runs: tuple[int, ...]  # the suit of each
+
+    @property
+    def kings(self) -> list[Face | None]:
+        """The top card of each pile, or None for an empty one."""
+        empty = [None] * (RUNS_TO_WIN - len(self.runs))
+        return [*(Face.of(king_of(suit)) for suit in self.runs), *empty]
+
+    @property
+    def label(self) -> str:
+        empty = [LANDINGS["empty"]] * (RUNS_TO_WIN - len(self.runs))
+        return FOUNDATIONS.format(suits=with_commas([*(SUITS[s] for s in self.runs), *empty]))
+
+
 class Layout(NamedTuple):
     columns: list[Column]
-    is_playable: bool
+    reserve: Reserve
+    foundations: Foundations
     is_stuck: bool
-    has_open_reserve: bool
-    open_reserve: list[ShownCard]
-    hidden_reserve: range
-    foundations: list[Face | None]
-    foundations_label: str
 
 
 class Choice(NamedTuple):
@@ -104,22 +125,20 @@ class Choice(NamedTuple):
 
 def lay_out(position: Position, marks: Marks = NO_MARKS, *, playable: bool = True) -> Layout:
     places = position.destinations() if playable else None
-    kings: list[Face | None] = [Face.of(king_of(suit)) for suit in position.runs]
-    foundations = kings + [None] * (RUNS_TO_WIN - len(kings))
-    suits = [SUITS[suit] for suit in position.runs]
-    suits += [LANDINGS["empty"]] * (RUNS_TO_WIN - len(suits))
-    return Layout(
-        columns=[_column(position, at, marks, places) for at in range(len(position.columns))],
-        is_playable=playable,
-        is_stuck=not places and position.is_stuck,
-        has_open_reserve=position.variant.has_open_reserve,
-        open_reserve=[
+    reserve = Reserve(
+        is_open=position.variant.has_open_reserve,
+        open_cards=tuple(
             ShownCard(card, marks.cards.get(card, ""), _places_of(card, places))
             for card in position.open_reserve
-        ],
-        hidden_reserve=range(len(position.reserve) if position.can_deal else 0),
-        foundations=foundations,
-        foundations_label=FOUNDATIONS.format(suits=with_commas(suits)),
+        ),
+        hidden_cards=range(len(position.reserve) if position.can_deal else 0),
+        is_playable=playable,
+    )
+    return Layout(
+        columns=[_column(position, at, marks, places) for at in range(len(position.columns))],
+        reserve=reserve,
+        foundations=Foundations(position.runs),
+        is_stuck=not places and position.is_stuck,
     )
 
 
@@ -144,7 +163,7 @@ def _column(position: Position, column: int, marks: Marks, places: _Places | Non
         )
     rows = len(cards) - hidden + ceil(hidden / HIDDEN_CARDS_PER_ROW)
     slot_marks = None if cards or places is None else marks.slots.get(column, "")
-    return Column(column + 1, shown, f"{rows:02}", f"{rows - len(inside):02}", slot_marks)
+    return Column(str(column + 1), shown, f"{rows:02}", f"{rows - len(inside):02}", slot_marks)
 
 
 def _places_of(card: Card, places: _Places | None) -> tuple[int, ...] | None:
@@ -152,7 +171,7 @@ def _places_of(card: Card, places: _Places | None) -> tuple[int, ...] | None:
 
 
 def _sequences(covered: tuple[Card, ...]) -> tuple[set[Card], dict[Card, Card]]:
-    """The cards that a tall column can fold away, and the last card of each band by its first."""
+    """Finds the cards that a tall column can fold away, and each band's last by its first."""
     inside, bands = set(), {}
     for row, card in enumerate(covered):
         if not row or parent_of(card) != covered[row - 1]:

@@ -8,7 +8,7 @@ _SENTENCE_END = re.compile(r"""[\s.,;:!?…'"’”»«“›*_~)\]}>。、，�
 
 
 def unpunctuated(text: str) -> str:
-    """The text without what a sentence may have added to the link that ends with it."""
+    """Strips the punctuation that a link has caught from the end of its sentence."""
     ending = _SENTENCE_END.match(text[::-1])
     if ending is None or re.search(r"[(\[{<]", text):  # a bracket opened inside is the text's own
         return text

@@ -156,7 +156,7 @@ def dealt_to(count: int) -> str:
 
 
 def report(before: Position, move: Move, after: Position) -> str:
-    """The move, then each run that it finished and each card that it turned up."""
+    """Words a move, then each run that it finished and each card that it turned up."""
     if move == DEAL:
         dealt = with_cards(str(REPORTS["dealt"]), before.reserve, words.with_commas)
         sentences = [dealt.format(columns=dealt_to(len(before.reserve)))]
@@ -172,7 +172,7 @@ def report(before: Position, move: Move, after: Position) -> str:
 
 
 def _report_undo(position: Position, move: Move) -> str:
-    """`position` is the one that the undo led back to."""
+    """Words an Undo. `position` is the one that it led back to."""
     if move == DEAL:
         return str(REPORTS["undealt"])
     if spot := position.locate(move.card):

@@ -48,7 +48,7 @@ class Notice:
 
     @property
     def is_lasting(self) -> bool:
-        """It stays until it is dismissed."""
+        """Whether it stays until it is dismissed."""
         is_answer = bool(self.offer or self.verdict or self.blame)
         return is_answer or self.is_lesson or self.outcome == "behind"
 
@@ -58,5 +58,5 @@ class Notice:
 
     @property
     def is_hopeless(self) -> bool:
-        """The solver has answered, and has nothing left to offer in this game."""
+        """Whether the solver has answered, and has nothing left to offer in this game."""
         return self.offer == "new-game" or (bool(self.verdict or self.blame) and not self.offer)

@@ -47,7 +47,7 @@ def in_force(request: HttpRequest) -> Choices:
 
 
 def chosen(request: HttpRequest) -> list[str]:
-    """The theme, and each switch that is on."""
+    """Lists the theme, and each switch that is on."""
     choices = in_force(request)
     return [choices["theme"], *(name for name in SWITCHES if choices[name] == "on")]
 
@@ -57,7 +57,7 @@ def of_device(request: HttpRequest) -> Choices:
 
 
 def account_copy(request: HttpRequest, stored: str) -> Choices:
-    """The account's choices, for this device's cookie.
+    """Gives the account's choices, for this device's cookie.
 
     In release 1.1 an account that held any covered all of a device's own. A device that was signed
     in then looks the same until it signs out, because its copy goes on naming every setting.

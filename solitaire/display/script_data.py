@@ -55,7 +55,10 @@ def script() -> str:
 
 @lru_cache(maxsize=16)
 def _script(any_template: Template, language: str) -> str:
-    """After an edit to a template under `runserver`, Django loads them all anew."""
+    """Writes the script.
+
+    After an edit under `runserver`, the template is a new object and the cache misses.
+    """
     text = json.dumps(phrases(), cls=DjangoJSONEncoder, ensure_ascii=False, separators=(",", ":"))
     return f"self.phrases={text}"
 
@@ -101,7 +104,10 @@ def lost_moves(count: int) -> str:
 
 
 def _rank_data(card: Card) -> dict[str, str]:
-    """A form of its name is left out where it is the plain one."""
+    """Gives a rank's label, picture and names.
+
+    A form of its name is left out where it is the plain one.
+    """
     face = Face.of(card)
     names = {form: ranks[card].format(suit="{ofSuit}") for form, ranks in NAMES.items()}
     return {
@@ -132,14 +138,16 @@ def variant_data(variant: Variant) -> dict[str, Any]:
         "spaceRanks": "".join(
             CARD_CODES[card][0] for card in _ONE_SUIT if variant.takes_empty_column(card)
         ),
-        "reserve": "" if is_open else _rendered("cards/reserve.html", layout=lay_out(opening)),
+        "reserve": ""
+        if is_open
+        else _rendered("cards/reserve.html", reserve=lay_out(opening).reserve),
         "noDeal": refusals.explained(opening, no_deal).text,
         "dealtTo": narration.dealt_to(variant.reserve_size),
     }
 
 
 def _markup() -> dict[str, str]:
-    """The server's own templates, with a blank in place of each value."""
+    """Renders the server's own templates, with a blank in place of each value."""
     face = Face(*(f"{{{name}}}" for name in Face._fields))
     choices = [Choice(face, [("{to}", "{landing}")])]
     return {
@@ -147,7 +155,7 @@ def _markup() -> dict[str, str]:
         "face": _rendered("cards/face.html", face=face, is_covered=True),
         "sample": _rendered("cards/sample.html", face=face),
         "down": _rendered("cards/card.html"),
-        "slot": _rendered("cards/slot.html", column={"number": "{number}"}),
+        "slot": _rendered("cards/slot.html", number="{number}"),
         "band": _rendered("cards/band.html", face=face, last_rank="{last}"),
         "name": _rendered("cards/name.html", face=face),
         "note": _rendered("table/note.html", notice={"text": "{html}"}),

@@ -32,7 +32,7 @@ def space_takes(variant: Variant) -> str:
 
 
 def distinction(variant: Variant) -> str:
-    """As in "12 cards hidden, only Kings fill gaps"."""
+    """Says what sets a variant apart, as in "12 cards hidden, only Kings fill gaps"."""
     columns = ngettext("{count} column", "{count} columns", variant.columns)
     traits = [
         columns.format(count=variant.columns) if variant.columns != SCORPION.columns else "",
@@ -44,7 +44,7 @@ def distinction(variant: Variant) -> str:
 
 
 def shape(variant: Variant) -> str:
-    """As in "7 columns of 7, 12 cards hidden, reserve of 3"."""
+    """Describes a variant's layout, as in "7 columns of 7, 12 cards hidden, reserve of 3"."""
     columns = ngettext("{count} column of {length}", "{count} columns of {length}", variant.columns)
     size = variant.reserve_size
     if variant.has_open_reserve:
@@ -83,7 +83,7 @@ def taught(topic: Topic, silent: Notice, position: Position) -> Notice:
 
 
 def _about_reserve(silent: Notice, position: Position) -> Notice:
-    """For a position in which `needs_reserve`."""
+    """Gives the lesson on the reserve, for a position in which `needs_reserve`."""
     card = next((card for card in position.open_reserve if card in position.destinations()), None)
     if card is None:
         text = gettext(

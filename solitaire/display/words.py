@@ -90,7 +90,7 @@ def listed(items: list[str]) -> str:
 
 
 def grouped(number: int) -> str:
-    """A count. Never a deal number."""
+    """Writes a count with its digits in groups. Never use it for a deal number."""
     return number_format(number, force_grouping=True)
 
 
@@ -100,7 +100,7 @@ def percent(number: float) -> str:
 
 
 def win_percent(tally: Tally) -> int | None:
-    """Rounded half up, but never to 0 after a win or to 100 after a loss."""
+    """Gives the share won, rounded half up, but never to 0 after a win or to 100 after a loss."""
     played, won = tally.played, tally.won
     if not played:
         return None
@@ -109,7 +109,7 @@ def win_percent(tally: Tally) -> int | None:
 
 
 def moves(count: int) -> str:
-    """With `{count}` still blank, as the script needs it."""
+    """Gives the words for that many moves, with `{count}` still blank, as the script needs it."""
     return ngettext("{count} move", "{count} moves", count)
 
 
@@ -119,12 +119,15 @@ def short_day(day: date) -> str:
 
 
 def first_weekday() -> int:
-    """Counted from Monday, as Python does. Django counts from Sunday."""
+    """Gives the language's first day of the week, counted from Monday as Python does.
+
+    Django counts from Sunday.
+    """
     return (int(get_format("FIRST_DAY_OF_WEEK")) - 1) % 7
 
 
 def earned_line(game: Game, summary: WinSummary) -> str:
-    """The one thing that is special about a win, if anything is."""
+    """Words the one thing that is special about a win, if anything is."""
     if summary.is_first:
         return gettext("First win")
     if summary.is_first_of_level and game.level:

@@ -25,7 +25,10 @@ JUDGING_SECONDS = 0.9  # after a search, and both within two seconds
 
 
 def hint(game: Game, *, in_review: bool = False) -> Advice:
-    """In a review it does not name the move that the player has just been told loses."""
+    """Suggests a move.
+
+    In a review it does not name the one that the player has just been told loses.
+    """
     is_told = in_review and game.helped and _redo_loses(game)
     return events.Hinted(advise(game.position, game.moves[game.cursor] if is_told else None))
 
@@ -50,7 +53,9 @@ def winning_move(game: Game, *, plays: bool) -> Advice:
 
 
 def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
-    """In a review. Making the move that was shown leads on to the next, as "Play it" does.
+    """Judges the position that an action in a review has led to.
+
+    Making the move that was shown leads on to the next, as "Play it" does.
 
     Taking a losing move back leads to its explanation, as "Try again" does.
     """
@@ -63,7 +68,7 @@ def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
 
 
 def better_move(game: Game) -> Advice:
-    """A winning move from the last position that has one."""
+    """Finds a winning move from the last position that has one."""
     turning, proof = _turning(game, game.played)
     if turning.index is None:
         return _never_winnable(game, turning)
@@ -72,7 +77,10 @@ def better_move(game: Game) -> Advice:
 
 
 def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
-    """A game from the history is judged to its end, even if it was left after going back."""
+    """Finds the move that lost the game.
+
+    A game from the history is judged to its end, even if it was left after going back.
+    """
     moves = game.moves if with_redo_line else game.played
     turning, proof = _turning(game, moves)
     cursor = turning.index
@@ -98,7 +106,7 @@ def _rewound(before: Position, move: Move, cursor: int, proof: Line) -> Advice:
 
 
 def _turning(game: Game, moves: Line) -> tuple[Turning, Line]:
-    """The last winnable position along the moves, and the proof for the game to keep."""
+    """Finds the last winnable position along the moves, and the proof for the game to keep."""
     positions, kept = list(game.opening.along(moves)), _kept_lines(game)
     known = max((at for at, position in enumerate(positions) if position in kept), default=None)
     turning = last_winnable(positions, known, SEARCH_SECONDS)
@@ -106,7 +114,10 @@ def _turning(game: Game, moves: Line) -> tuple[Turning, Line]:
 
 
 def _never_winnable(game: Game, turning: Turning) -> Advice:
-    """No move unties a knot, so that of the deal still stands in the position shown."""
+    """Explains that the deal was lost from the start.
+
+    No move unties a knot, so that of the deal still stands in the position shown.
+    """
     knot = find_knot(game.opening)
     return events.NeverWinnable(turning.certain, explain_knot(game.position, knot))
 
@@ -117,7 +128,7 @@ def _assessed(game: Game, solution: Solution, proof: Line) -> Advice:
 
 
 def _outlook(game: Game) -> tuple[Solution, Line]:
-    """The verdict on the position, and the proof for the game to keep."""
+    """Gives the verdict on the position, and the proof for the game to keep."""
     if remaining := _kept_lines(game).get(game.position):
         return Solution(Verdict.WINNABLE, game.proof[-remaining:]), game.proof
     solution = solve(game.position, Budget(seconds=SEARCH_SECONDS))
@@ -125,10 +136,10 @@ def _outlook(game: Game) -> tuple[Solution, Line]:
 
 
 def _kept_lines(game: Game) -> dict[Position, int]:
-    """How many of the proof's moves remain at each position along it.
+    """Counts how many of the proof's moves remain at each position along it.
 
-    A proof begins with the player's own moves, which may circle. A position's last visit is the
-    one kept, so following the proof never does.
+    A proof begins with the player's own moves, which may circle. A position's last visit is the one
+    kept, so following the proof never does.
     """
     positions = game.opening.along(game.proof) if game.proof else ()
     return {position: len(game.proof) - at for at, position in enumerate(positions)}

@@ -16,17 +16,17 @@ _EARLIEST_ZONE = timedelta(hours=14)
 
 
 def level_of(day: date) -> Level | None:
-    """The level that a day's deal is chosen for. Earlier days took any winnable deal."""
+    """Gives the level that a day's deal is chosen for. Earlier days took any winnable deal."""
     return _WEEK[day.weekday()] if day >= FIRST_SHAPED_DAY else None
 
 
 def last_day(now: int) -> date:
-    """The latest that has begun anywhere, so that a link from further east opens."""
+    """Gives the latest day that has begun anywhere, so that a link from further east opens."""
     return (datetime.fromtimestamp(now / 1000, UTC) + _EARLIEST_ZONE).date()
 
 
 def parse_day(text: str) -> date | None:
-    """None unless it is written as YYYY-MM-DD."""
+    """Parses a date written as YYYY-MM-DD, or gives None."""
     if match := re.fullmatch(r"(\d{4})-(\d\d?)-(\d\d?)", tidy(text)):
         with suppress(ValueError):
             return date(*map(int, match.groups()))
@@ -46,13 +46,16 @@ def week_of(
 
 
 def current_streak(results: Mapping[date, DayResult], today: date) -> int:
-    """Yesterday's streak stands for as long as today can still be won."""
+    """Counts the days won in a row.
+
+    Yesterday's streak stands for as long as today can still be won.
+    """
     is_won = results.get(today) is DayResult.WON
     return streak_through(today if is_won else today - timedelta(1), results)
 
 
 def streak_through(day: date, results: Mapping[date, DayResult]) -> int:
-    """How many days in a row are won, around this one."""
+    """Counts the days in a row that are won, around this one."""
     before, after = day, day + timedelta(1)
     while results.get(before) is DayResult.WON:
         before -= timedelta(1)

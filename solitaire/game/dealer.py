@@ -37,7 +37,7 @@ def proved_game(variant: Variant, found: GradedDeal, now: int) -> Game:
 
 
 def daily_deal(variant: Variant, day: date) -> GradedDeal | None:
-    """The same on every server. None if this one is too slow just now to find it."""
+    """Finds a day's deal, the same on every server. Gives None if this one is too slow just now."""
     return first_of_level(variant, level_of(day), _daily_candidates(variant, day), DEALING_SECONDS)
 
 

@@ -20,7 +20,9 @@ class PageCopy:
 
 
 def restored(game: Game, copy: PageCopy, now: int) -> Game | None:
-    """None if the game is won already, or the copy is no legal game of that deal.
+    """Brings a game up to the page's copy.
+
+    Gives None if it is won already, or the copy is no legal game of that deal.
 
     It takes the copy's board revision, so the boards of every tab and device still fit it.
     """

@@ -31,7 +31,7 @@ def csrf_failure(request: HtmxRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HtmxRequest, exception: Exception) -> HttpResponse:
-    """A link may have caught the end of a sentence."""
+    """Answers 404, or redirects a link that has caught the end of a sentence."""
     path = unpunctuated(request.path_info)
     if path != request.path_info and request.method in ("GET", "HEAD"):
         for meant in (path, f"{path}/"):

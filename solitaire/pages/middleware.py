@@ -29,7 +29,10 @@ def preferences_middleware(get_response: View) -> View:
 
 
 def _of_account(request: HtmxRequest, last_seen: str) -> str:
-    """Looked up for each page, and not for the actions on it."""
+    """Gives the account's settings.
+
+    They are looked up for each page, and not for the actions on it.
+    """
     if request.method == "GET" and not request.htmx:
         session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
         with suppress(DatabaseError):  # the page that says so needs a language too
@@ -39,7 +42,10 @@ def _of_account(request: HtmxRequest, last_seen: str) -> str:
 
 
 def _renew_with_the_session(request: HtmxRequest, response: HttpResponse) -> None:
-    """A browser drops any cookie that has not been sent to it for 400 days."""
+    """Sends the settings' cookie again whenever the session's is sent.
+
+    A browser drops any cookie that has not been sent to it for 400 days.
+    """
     is_renewing = settings.SESSION_COOKIE_NAME in response.cookies
     is_changing = cookies.own(COOKIE) in response.cookies
     if is_renewing and not is_changing and (choices := preferences.of_device(request)):

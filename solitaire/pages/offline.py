@@ -26,7 +26,10 @@ PACKAGE = Path(__file__).resolve().parent.parent
 
 @require_safe
 def worker(request: HtmxRequest) -> HttpResponse:
-    """The browser installs it afresh when this text changes: with a release, or a setting."""
+    """Serves the service worker.
+
+    The browser installs it afresh when this text changes: with a release, or a setting.
+    """
     site = [_release(), settings.COOKIE_PREFIX, f"{settings.IS_SIGN_UP_OPEN:d}"]
     kept = {
         "version": ".".join([*site, request.LANGUAGE_CODE, *preferences.chosen(request)]),
@@ -42,7 +45,7 @@ def worker(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 def bare_table(request: HtmxRequest) -> HttpResponse:
-    """The table with no game on it, for the script to fill from the browser's storage."""
+    """Serves the table with no game on it, for the script to fill from the browser's storage."""
     return render(request, "table/bare.html")
 
 

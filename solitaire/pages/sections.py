@@ -6,7 +6,7 @@ from django.urls import URLPattern, URLResolver, get_resolver
 
 
 def sections() -> list[str]:
-    """The first part of each of its paths. The table's is empty."""
+    """Lists the first part of each of the game's paths. The table's is empty."""
     return sorted({"static", *_first_parts(get_resolver().url_patterns)})
 
 

@@ -74,7 +74,10 @@ def _changes(form: QueryDict, before: Choices) -> Choices:
 
 
 def _posted_choices(form: QueryDict) -> Choices:
-    """A value that means nothing is read as the default. The language may be left out."""
+    """Reads the settings from a form.
+
+    A value that means nothing is read as the default. The language may be left out.
+    """
     posted = {name: "on" if name in form.getlist("on") else "off" for name in preferences.SWITCHES}
     posted["theme"] = form.get("theme", "")
     if "language" in form:
@@ -86,7 +89,7 @@ def _posted_choices(form: QueryDict) -> Choices:
 
 
 def _sample_columns() -> list[list[ShownCard]]:
-    """The 6 of spades can move onto the 7, and is marked if such cards are."""
+    """Lays out the sample. Its 6 of spades can move, and is marked if such cards are."""
     columns = [[*map(parse_card, column.split())] for column in SAMPLE_COLUMNS]
     ends = [column[-1] for column in columns]
     return [

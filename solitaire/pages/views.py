@@ -93,6 +93,6 @@ def robots(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    """If the query fails, the middleware answers 503."""
+    """Answers 200 if the database works. If it fails, the middleware answers 503."""
     check()
     return HttpResponse("ok\n", "text/plain")

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from .cards import DECK, Card
 from .position import Position
-from .variants import SCORPION, Variant
+from .variants import Variant
 
 MAX_SEED = 2**32 - 1
 MAX_DRAWN_SEED = 999_999  # new games use numbers that are easy to read out
-COLUMN_LENGTH = SCORPION.column_length  # for programs; a variant has its own
 
 
 def _mulberry32(state: int) -> Iterator[int]:

@@ -24,7 +24,10 @@ class Month:
 
 
 def month(asked: str, results: Mapping[date, DayResult], today: date) -> Month:
-    """`asked` is YYYY-MM. Anything else, or a month with no deals, means this one."""
+    """Lays out the month `asked` as YYYY-MM.
+
+    Anything else, or a month with no deals, means this one.
+    """
     first = parse_day(f"{asked}-01")
     last_day = max([today, *results])  # a link from further east can open tomorrow's deal
     if first is None or not FIRST_DAY <= first <= last_day:

@@ -38,7 +38,7 @@ def _probe(data: str) -> Session:
 
 
 def _try_adding_a_game() -> None:
-    """It goes into each index, and is taken back."""
+    """Adds a row, which writes to the indexes too, and rolls it back."""
     with transaction.atomic():
         guest = _probe("")
         figures = dict.fromkeys(("seed", "moves", "seconds", "revision"), 0)
@@ -49,7 +49,10 @@ def _try_adding_a_game() -> None:
 
 
 def _read_on() -> None:
-    """Each check reads the next rows, so all are read in time. It never gets past damage."""
+    """Reads the next few rows, so that in time the checks read them all.
+
+    It never gets past damage.
+    """
     global _read_up_to
     rows = GameRecord.objects.filter(pk__gt=_read_up_to).order_by("pk")
     read = list(rows.values_list("pk", Length(Cast("data", TextField())))[:ROWS_READ])

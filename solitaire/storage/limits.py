@@ -71,6 +71,6 @@ RESET_MAILS = Limit(
 
 
 def attempted_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """For django-axes, so that spelling a name another way earns no more guesses."""
+    """Gives django-axes the folded name, so that spelling it another way earns no more guesses."""
     typed = (credentials or request.POST).get("username") or ""
     return fold_name(str(typed)).replace("\0", "")[:255]

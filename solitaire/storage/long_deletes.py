@@ -10,7 +10,10 @@ BATCH, PAUSE_SECONDS = 500, 0.05  # the pause is about as long as a batch takes
 
 
 def delete_in_batches(rows: QuerySet[Any]) -> None:
-    """On SQLite a delete holds up every move, so this pauses. Call it outside any transaction."""
+    """Deletes rows a few at a time, with pauses, since on SQLite a delete holds up every move.
+
+    Call it outside any transaction.
+    """
     while rows.exists():
         with transaction.atomic():
             keys = rows.select_for_update().values("pk")[:BATCH]

@@ -31,7 +31,7 @@ _is_wanted = threading.Event()
 
 
 def prune() -> None:
-    """A guest's records go with their session."""
+    """Deletes closed accounts, expired sessions with their guests' records, and old counts."""
     for account_id in list(Account.objects.filter(is_active=False).values_list("pk", flat=True)):
         delete_closed_account(account_id)
 
@@ -52,7 +52,7 @@ def prune() -> None:
 
 
 def begin_keeping_time() -> bool:
-    """True if no server has done so on this database before."""
+    """Starts the believed time, and gives whether it is the first time on this database."""
     is_first = not Usage.objects.filter(key=BELIEVED_TIME_KEY).exists()
     if is_first:
         _believed_time(timezone.now())
@@ -60,7 +60,9 @@ def begin_keeping_time() -> bool:
 
 
 def _believed_time(now: datetime) -> datetime:
-    """Follows the clock, but only slowly over a jump: a clock that is years fast expires everyone.
+    """Gives a time that follows the clock, but only slowly over a jump.
+
+    A clock that is years fast would expire everyone.
 
     It is kept among the limits' counts, with the number of the interval in which it last moved.
     """
@@ -77,7 +79,7 @@ def _believed_time(now: datetime) -> datetime:
 
 
 def start(**signal: object) -> None:
-    """At a process's first request."""
+    """Starts the pruning thread, at a process's first request."""
     if request_started.disconnect(start):
         threading.Thread(target=_prune_forever, name="pruning", daemon=True).start()
 

@@ -40,11 +40,14 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
 
     @contextmanager
     def locked(self, *, keep: bool = True) -> Iterator[None]:
-        """Unless told to `keep` them, all changes to the database are taken back."""
+        """Reads the session under a lock, and writes it at the end, in one transaction.
+
+        Without `keep`, every change to the database is rolled back.
+        """
         self._is_written = True
         try:
             with transaction.atomic():
-                self._hold()
+                self._lock_and_read()
                 yield
                 if not keep:
                     transaction.set_rollback(True)
@@ -55,7 +58,10 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
         self.modified = keep and self._sends_cookie  # so that the middleware sends it
 
     def move_to_new_key(self) -> None:
-        """Under the lock. The old row stays for a moment, for requests that are on their way."""
+        """Gives the session a new key. Hold the lock.
+
+        The old row stays for a moment, for requests that are on their way.
+        """
         old_key = str(self.session_key)
         self.create()
         forwarding = {"successor": self.session_key, "moved_at": time.time()}
@@ -65,7 +71,7 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
         )
 
     def renew(self) -> None:
-        """This browser keeps cookies, so its session may last."""
+        """Extends the session to its full age, now that its browser is known to keep cookies."""
         self["renewed"] = int(time.time() // DAY_SECONDS)
         self._sends_cookie = True
 
@@ -85,7 +91,7 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
             return super().get_expiry_date(**kwargs)
         return timezone.now() + TRIAL_PERIOD
 
-    def _hold(self) -> None:
+    def _lock_and_read(self) -> None:
         stored = self._read(lock=True)
         if stored and "successor" in stored:
             if abs(time.time() - stored["moved_at"]) < FORWARDING_SECONDS:
@@ -103,15 +109,16 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
             self.renew()
 
     def _read(self, *, lock: bool) -> dict[str, Any] | None:
-        """Whatever its expiry date: pruning alone ends sessions, as it can tell a wrong clock."""
+        """Reads the row, whatever its expiry date: only pruning can tell a wrong clock."""
         key = self.session_key or ""
+        if not key.isalnum():
+            return None
         rows = Session.objects.select_for_update(no_key=True) if lock else Session.objects.all()
-        texts = rows.values_list("session_data", flat=True)
-        text = texts.filter(pk=key).first() if key.isalnum() else None
-        if text is None:
+        texts = list(rows.filter(pk=key).values_list("session_data", flat=True))
+        if not texts:
             return None
         try:
-            return dict(signing.loads(text, salt=self.key_salt))
+            return dict(signing.loads(texts[0], salt=self.key_salt))
         except signing.BadSignature:
             return {"game": None}  # reads as a damaged game, where `decode` would hide the loss
 

@@ -19,7 +19,10 @@ _FIELDS = (
 
 
 def issue(game: Game, account_id: int | None) -> str:
-    """An account's ticket is good for nobody else, as its other devices may hold the same game."""
+    """Signs an unplayed game.
+
+    An account's ticket is good for nobody else, as its other devices may hold the same game.
+    """
     save = saves.dump(game)
     return signing.Signer(salt=_SALT).sign_object([*(save[field] for field in _FIELDS), account_id])
 

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from ..display import teaching, words
+from ..display.captions import Caption
 from ..display.layout import choices, lay_out
 from ..display.marks import NO_MARKS, marks_of
 from ..display.news import News
@@ -81,7 +82,9 @@ def board_context(
     layout = lay_out(position, marks_of(position, notice) if notice.text else NO_MARKS)
     return {
         "game": game,
+        "caption": Caption.of(game),
         "layout": layout,
+        "can_finish": bool(game.certain_finish),
         "notice": notice,
         "has_note": bool(notice.text) and not (game.is_won or layout.is_stuck),
         "seconds": game.clock.elapsed // 1000,
@@ -91,7 +94,6 @@ def board_context(
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
         "choices": choices(position, notice.chooser) if notice.chooser else [],
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
-        "deal_label": words.DEAL_BUTTON["deal" if position.can_deal else "dealt"],
         "deals": standing.deals,
         "sheet": {"variant": game.variant.key} | notice.typed,
         "variants": VARIANTS.values(),

@@ -1,26 +1,18 @@
-"""Tags and filters for the templates."""
-
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
-from typing import Any
+"""Filters and tags that put a value into words or a link. `drawing.py` has those for markup."""
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.template import Context, Engine, Library, Template
+from django.template import Library
 from django.urls import reverse
-from django.utils.html import escape
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
-from ..display import assets, card_names, narration, preferences, script_data, teaching, words
-from ..display.layout import Face, ShownCard
+from ..display import assets, narration, preferences, script_data, teaching, words
+from ..display.captions import Caption
 from ..game import clock, saves
 from ..game.events import Mishap
 from ..game.game import Game, WinKind
 from ..game.standing import Tally
 from ..models import GameRecord
-from ..rules.cards import SUIT_NAMES, Card
-from ..rules.notation import parse_card
 from ..rules.variants import VARIANTS, Variant
 from ..solver import Level
 from ..storage.ways_back import WayBack
@@ -42,21 +34,6 @@ register.simple_tag(assets.table_modules)
 
 
 @register.simple_tag
-def cards(shown: Iterable[ShownCard]) -> SafeString:
-    return _pieces("cards/card.html", "card", shown)
-
-
-@register.simple_tag
-def sample(code: str) -> SafeString:
-    return _pieces("cards/sample.html", "face", [Face.of(parse_card(code))])
-
-
-@register.simple_tag
-def icon(name: str) -> SafeString:
-    return _pieces("deck/icon.html", "name", [name])
-
-
-@register.simple_tag
 def cookie_prefix() -> str:
     return settings.COOKIE_PREFIX
 
@@ -64,22 +41,6 @@ def cookie_prefix() -> str:
 @register.simple_tag
 def is_sign_up_open() -> bool:
     return settings.IS_SIGN_UP_OPEN
-
-
-@register.inclusion_tag("deck/pips.svg")
-def pips() -> dict[str, Any]:
-    return {"suits": SUIT_NAMES}
-
-
-@register.filter
-def with_suits(text: str) -> SafeString:
-    """Draws the suit of each card that the text names."""
-
-    def draw(card: Card, form: str) -> str:
-        face = Face.of(card)._replace(name=card_names.name_of(card, form))
-        return _pieces("cards/name.html", "face", [face])
-
-    return SafeString(card_names.each_mention(escape(text), draw))
 
 
 @register.filter
@@ -100,6 +61,11 @@ def variant_name(variant: Variant | str) -> str:
 
 
 @register.filter
+def deal_label(can_deal: bool) -> str:
+    return str(words.DEAL_BUTTON["deal" if can_deal else "dealt"])
+
+
+@register.filter
 def level_name(level: str) -> str:
     return str(words.LEVELS[Level(level)])
 
@@ -116,8 +82,8 @@ def win_rate(tally: Tally) -> str:
 
 
 @register.filter
-def deal_title(game: Game | WayBack) -> str:
-    """As in "Scorpion #4" or "Wasp daily, 25 Dec"."""
+def deal_title(game: Game | Caption | WayBack) -> str:
+    """Names a deal, as in "Scorpion #4" or "Wasp daily, 25 Dec"."""
     name = words.variant_name(game.variant)
     if game.day:
         return gettext("{variant} daily, {day}").format(variant=name, day=words.short_day(game.day))
@@ -125,43 +91,33 @@ def deal_title(game: Game | WayBack) -> str:
 
 
 @register.filter
-def numbered_deal(game: Game | GameRecord | WayBack) -> str:
+def numbered_deal(game: Game | Caption | GameRecord | WayBack) -> str:
     return gettext("{variant} #{seed}").format(variant=variant_name(game.variant), seed=game.seed)
 
 
 @register.filter
-def share_line(game: Game) -> str:
-    """As in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
-    result = [win_kind(game), clock.duration(game.score.seconds)] if game.is_won else []
-    return " · ".join(
-        [deal_title(game), *([level_name(game.level)] if game.level else []), *result]
-    )
+def share_line(game: Game | Caption) -> str:
+    """Sums a game up, as in "Scorpion daily, 25 Dec · Hard · Clean · 3:15"."""
+    caption = Caption.of(game)
+    parts = [deal_title(caption)]
+    if caption.level:
+        parts.append(level_name(caption.level))
+    if caption.win:
+        parts += [str(words.WIN_KINDS[caption.win.kind]), clock.duration(caption.win.seconds)]
+    return " · ".join(parts)
 
 
 @register.filter
-def deal_path(game: Game) -> str:
-    """After a win it carries the result too, for the friend to compare with."""
-    if game.day:
-        path = f"{reverse('daily')}?variant={game.variant.key}&date={game.day}"
+def deal_path(game: Game | Caption) -> str:
+    """Gives the link to a game's deal. A win's also names it, for a friend to compare with."""
+    caption = Caption.of(game)
+    if caption.day:
+        path = f"{reverse('daily')}?variant={caption.variant.key}&date={caption.day}"
     else:
-        path = f"{reverse('table')}?seed={game.seed}&variant={game.variant.key}"
-    return f"{path}&beat={game.replay_key}" if game.is_won else path
+        path = f"{reverse('table')}?seed={caption.seed}&variant={caption.variant.key}"
+    return f"{path}&beat={caption.win.replay_key}" if caption.win else path
 
 
 @register.filter
 def site_address(request: HttpRequest) -> str:
     return settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.get_host()}"
-
-
-def _pieces(template_name: str, name: str, values: Iterable[Hashable]) -> SafeString:
-    """The template once for each value, with no line break, which would show as a space."""
-    loaded = Engine.get_default().get_template(template_name)
-    language = get_language()
-    return SafeString("".join(_piece(loaded, language, name, value) for value in values))
-
-
-@lru_cache(maxsize=4096)
-def _piece(loaded: Template, language: str, name: str, value: Hashable) -> str:
-    """Rendering 52 cards anew would double a move's cost. After an edit to any template under
-    `runserver`, Django loads them all again, and so this cache misses."""
-    return loaded.render(Context({name: value})).strip()

@@ -11,13 +11,13 @@ from solitaire.display.teaching import distinction, lesson
 from solitaire.game.tips import Tip
 from solitaire.rules.notation import parse_card
 from solitaire.rules.variants import MICE, SCORPION, WASP
-from solitaire.templatetags.scorpion import with_suits
+from solitaire.templatetags.drawing import with_suits
 from tests.cases import EIGHT, SHAPES, board
 
 
 def drawn(position, **notice):
     layout = lay_out(position, marks_of(position, Notice(**notice)))
-    reserve = render_to_string("cards/reserve.html", {"layout": layout})
+    reserve = render_to_string("cards/reserve.html", {"reserve": layout.reserve})
     columns = [render_to_string("cards/column.html", {"column": each}) for each in layout.columns]
     return BeautifulSoup(reserve + "".join(columns), "html.parser")
 

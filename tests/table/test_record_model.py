@@ -27,7 +27,7 @@ DAILY_SEED = next(
 LINES = {seed: winning_line("scorpion", seed) for seed in (4, DEALT, DAILY_SEED)}
 LINES[DEAD_END] = POSITIONS["no-more-moves"]["moves"].split()
 DAY = "2026-03-01"
-WALKS, STEPS = 8, 40
+WALKS, STEPS = 6, 30
 
 
 class Offline(NamedTuple):
@@ -51,8 +51,8 @@ def back_to_the_deal(game, *, with_redo_line):
 class Devices:
     """Each public method is one thing that a player may do in a tab."""
 
-    def __init__(self, rng, replay):
-        self.rng, self.replay = rng, replay
+    def __init__(self, rng, tick, replay):
+        self.rng, self.tick, self.replay = rng, tick, replay
         self.devices = [Player(), Player(htmx=False)]
         self.devices[0].sign_up("ann")
         self.devices[1].sign_in("ann")
@@ -112,6 +112,7 @@ class Devices:
             tab, board, moves, at, lambda: send(board.fields, moves, at, aside=is_aside), is_aside
         )
         if spare:
+            self.seen.add(spare.key)
             # The page has played ahead, and names the state that it has come to.
             left = f"{board.key}.{saved(board, 'revision') + len(moves)}"
             at, first = at + 1000, LINES[DEALT][:1]
@@ -135,6 +136,15 @@ class Devices:
         self.come_back_online(tab, aside="1")
         self.go_back_to_your_game(tab)
 
+    def reconnect_after_the_other_device_has_played(self, tab):
+        self.open_a_link(tab)
+        self.play_offline(tab)
+        self.tick()
+        self.open_a_link((tab + 1) % 4)
+        self.play((tab + 1) % 4)
+        self.come_back_online(tab)
+        self.open_the_table(tab)
+
     def send_again(self, tab):
         form = self.sent.pop(tab, None)
         if form and form["state"].partition(".")[0] in self._record(tab).games:
@@ -154,6 +164,7 @@ class Devices:
     def open_a_link(self, tab):
         page = self.tabs[tab].open(self.rng.choice([4, DEALT, DEAD_END]))
         self._chose(tab, page.key)
+        self.seen.add(page.key)
         record = self._record(tab)
         if record.is_unfinished(record.own) and page.key != record.own:
             assert page.way_back, "a side trip shows the way back"
@@ -200,10 +211,7 @@ class Devices:
             self._note_any_deal(tab)
 
     def look_at_the_records(self, tab):
-        page = self.tabs[tab].page
-        if self.tabs[tab].get("/stats/records.csv").status == 200:
-            assert self.tabs[tab].results == self._record(tab).as_begun, "games are listed as begun"
-        assert self.tabs[tab].page is page
+        assert self.tabs[tab].results == self._record(tab).as_begun, "games are listed as begun"
 
     def sign_in_or_out(self, tab):
         if (guest := self._record(tab)) is self.account:
@@ -303,43 +311,19 @@ class Devices:
         return page
 
 
-EVERYTHING = [name for name in vars(Devices) if not name.startswith("_") and name != "check"]
-# A walk that keeps to a few things gets deep into them.
+EVERYTHING = " ".join(name for name in vars(Devices) if name[0] != "_" and name != "check")
+# What a walk may do besides playing. One that keeps to a few things gets deep into them.
 THEMES = {
-    "everything": [*EVERYTHING, "play", "play", "open_the_table"],
-    "side trips": [
-        "play",
-        "play",
-        "open_a_link",
-        "new_game",
-        "go_back_to_your_game",
-        "go_back_from_a_replay",
-        "open_the_table",
-    ],
-    "dailies": ["play", "play", "open_the_daily", "open_the_daily", "new_game", "open_the_table"],
-    "dailies as a guest too": [
-        "play",
-        "play",
-        "open_the_daily",
-        "open_the_daily",
-        "sign_in_or_out",
-    ],
-    "reviews": ["play", "play", "open_a_link", "new_game", "review_a_loss", "undo"],
-    "late moves": [
-        "play",
-        "play_offline",
-        "come_back_online",
-        "open_a_link",
-        "open_the_table",
-        "look_at_the_records",
-    ],
-    "no signal": [
-        "play",
-        "play_offline",
-        "play_offline_while_the_other_device_plays_as_many",
-        "come_back_online",
-        "open_a_link_and_come_back_online",
-    ],
+    "everything": f"{EVERYTHING} open_the_table",
+    "side trips": "open_a_link open_a_link new_game go_back_to_your_game",
+    "replays": "open_a_link new_game go_back_from_a_replay open_the_table",
+    "dailies": "open_the_daily open_the_daily new_game open_the_table",
+    "dailies as a guest too": "open_the_daily open_the_daily sign_in_or_out",
+    "reviews": "open_a_link new_game review_a_loss undo",
+    "late moves": "play_offline come_back_online open_a_link look_at_the_records",
+    "older moves": "reconnect_after_the_other_device_has_played open_the_table",
+    "as many moves": "play_offline_while_the_other_device_plays_as_many come_back_online",
+    "a link after no signal": "play_offline open_a_link_and_come_back_online",
 }
 
 
@@ -367,11 +351,11 @@ def test_the_records_and_the_table_follow_the_model(monkeypatch, tick, theme, wa
     friend.open(4)
     friend.play("deal")
     rng = random.Random(f"{theme} {walk}")
-    devices = Devices(rng, replay=f"/replay/{GameRecord.objects.get().replay_key}/")
+    devices = Devices(rng, tick, replay=f"/replay/{GameRecord.objects.get().replay_key}/")
 
     for _ in range(STEPS):
         tick()
-        name, tab = rng.choice(THEMES[theme]), rng.randrange(4)
+        name, tab = rng.choice(f"play play {THEMES[theme]}".split()), rng.randrange(4)
         print(name, tab)  # shown if the walk fails
         getattr(devices, name)(tab)
         devices.check()
