@@ -16,12 +16,15 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from itertools import islice
 
+from tests.support.client import NO_ANSWER, Answer, NotPlayedError, Player
+from tests.support.databases import scratch_site
+from tests.support.games import Deal, deals, winning_play
+from tests.support.servers import Server, environment, serving
+from tests.support.veterans import veteran as fill_veteran
+
 from . import disturbances
-from .client import NO_ANSWER, Answer, NotPlayedError, Player
 from .disturbances import Work
-from .games import Deal, deals, winning_play
-from .harness import options, releases, scratch_site, timings, worker_megabytes
-from .running import Server, environment, serving
+from .harness import options, releases, timings, worker_megabytes
 
 MOVE_EVERY = 2
 # The solver settles the deals listed as unknown quickly. These use up its whole time.
@@ -133,7 +136,7 @@ def main() -> None:
             port, site = server.port, environment(folder, settings)
             crowd = [seated(port, seat) for seat in range(arguments.players)]
             manage = command[:-1]
-            veteran = cache(partial(disturbances.veteran, port, site, arguments.games, manage))
+            veteran = cache(partial(fill_veteran, port, site, arguments.games, manage))
             sides.append((release, server, crowd, cases(port, veteran)))
         for name in arguments.cases:
             for release, server, crowd, prepare in sides:

@@ -1,19 +1,18 @@
 """What one client can do to a server. Each prepares, and gives the work to do beside the crowd."""
 
-import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
 from typing import TypeVar
 
-from .client import Answer, Player, has_hung_up
-from .games import Deal
+from tests.support.client import Answer, Player, has_hung_up
+from tests.support.games import Deal
+
 from .harness import timings
-from .running import CHECKOUT, MANAGE
 
 T = TypeVar("T")
 Work = Callable[[float], str]  # takes the seconds that the run lasts, and says how it went
@@ -85,20 +84,6 @@ def hints(port: int) -> Work:
     for seed, player in enumerate(players, 1):
         player.open("wasp", seed)
     return work
-
-
-def veteran(
-    port: int, environment: Mapping[str, str], games: int, manage: Sequence[str] = MANAGE
-) -> Player:
-    """`manage` is the server's own release, since only its models fit its database."""
-    player = Player(port)
-    player.sign_up("veteran")
-    fill = (
-        f"import sys; sys.path.append({str(CHECKOUT)!r});"
-        f"from benchmarks.fill_records import fill; fill('veteran', {games})"
-    )
-    subprocess.run([*manage, "shell", "--no-imports", "-c", fill], env=environment, check=True)
-    return player
 
 
 def visits(player: Player, path: str) -> Work:

@@ -12,10 +12,9 @@ from solitaire.display.layout import Column, lay_out
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import MICE, SCORPION, Variant
-
-from . import browsers
-from .games import deals
-from .running import serving
+from tests.support import browsers
+from tests.support.games import deals
+from tests.support.servers import serving
 
 SIZES = {SCORPION: ((1366, 657), (844, 340), (320, 568)), MICE: ((320, 568),)}
 

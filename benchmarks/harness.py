@@ -1,14 +1,12 @@
 """What the benchmarks share: their options, a scratch server, and how figures are printed."""
 
 import math
-import tempfile
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
-from .databases import fresh_database
-from .running import SERVE, Server, serving
+from tests.support.databases import scratch_site
+from tests.support.servers import SERVE, Server, serving
 
 
 def options(description: str | None, *, compares: bool = False) -> ArgumentParser:
@@ -25,15 +23,8 @@ def options(description: str | None, *, compares: bool = False) -> ArgumentParse
 
 
 def releases(against: str | None) -> dict[str, Sequence[str]]:
-    """The commands that serve, side by side."""
+    """Returns the `serve` command of this release, and of the other one if there is one."""
     return {"this": SERVE} | ({"other": (against, "serve")} if against else {})
-
-
-@contextmanager
-def scratch_site(postgresql_url: str) -> Iterator[tuple[Path, dict[str, str]]]:
-    """An empty data folder, and the settings that select an empty database."""
-    with tempfile.TemporaryDirectory() as folder, fresh_database(postgresql_url) as settings:
-        yield Path(folder), settings
 
 
 @contextmanager
@@ -67,6 +58,6 @@ def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
 
 
 def worker_megabytes(server: Server) -> float:
-    """The resident memory of the largest worker with its pool, counting what they share."""
+    """Returns the resident memory of the largest worker and its pool. Shared pages count twice."""
     families = [[worker, *worker.children()] for worker in server.workers]
     return max(sum(each.memory_info().rss for each in family) for family in families) / 1e6

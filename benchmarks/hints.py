@@ -10,9 +10,9 @@ from solitaire.rules.deals import deal
 from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import Budget, Verdict, solve, suggest
+from tests.support.simulated_players import game_of, plain_rule
 
 from .losses import explain
-from .rivals import game_of, plain_rule
 from .stopwatch import Stopwatch
 
 # A few hundred winnable ones of each variant. Tune on other deals.

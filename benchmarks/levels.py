@@ -13,8 +13,8 @@ from solitaire.game.dealer import DEALING_SECONDS
 from solitaire.rules.deals import deal
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import GradedDeal, Level, first_of_level, grade
+from tests.support.simulated_players import casual_player, game_of
 
-from .rivals import casual_player, game_of
 from .stopwatch import Stopwatch
 
 SEEDS = (1_000_000, 2_000_000)  # the levels were tuned on lower numbers

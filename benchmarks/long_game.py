@@ -8,8 +8,8 @@ from itertools import count, islice
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.variants import VARIANTS
+from tests.support.client import Player
 
-from .client import Player
 from .harness import options, ratios, scratch_server, timings
 
 EARLY, LATE = 5, 500

@@ -3,37 +3,25 @@
 python -m benchmarks.losses
 """
 
-import random
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 
 from solitaire.game.adviser import JUDGING_SECONDS, SEARCH_SECONDS
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.position import Move, Position
-from solitaire.rules.variants import VARIANTS, Variant
-from solitaire.solver import Blame, Judgement, first_winnable, judge, last_winnable
+from solitaire.rules.variants import VARIANTS
+from solitaire.solver import Blame, Judgement, judge, last_winnable
+from tests.support.games import recorded
+from tests.support.simulated_players import lost_games
 
-from .games import recorded
-from .rivals import casual_player, game_of
 from .stopwatch import Stopwatch
 
 LOSSES = 200  # of each variant
 
 
-def lost_games(variant: Variant) -> Iterator[tuple[Position, list[Move]]]:
-    """Games of winnable deals that end with no legal move."""
-    player, seeds = casual_player(random.Random(variant.key)), count(1)
-    while found := first_winnable(variant, seeds, seconds=60):
-        start = deal(variant, found[0])
-        moves, end = game_of(player, start)
-        if end.is_stuck:
-            yield start, moves
-
-
 def explain(start: Position, moves: list[Move]) -> tuple[int | None, Judgement]:
-    """The index of the losing move, if that is certain, and the judgement on it."""
+    """Finds the index of the losing move, if that is certain, and judges that move."""
     positions = list(start.along(moves))
     turning = last_winnable(positions, 0, SEARCH_SECONDS)
     if turning.index is None or not turning.certain:

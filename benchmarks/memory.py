@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import islice
 
-from .client import Player
-from .games import winning_play
+from tests.support.client import Player
+from tests.support.games import winning_play
+
 from .harness import options, scratch_server, worker_megabytes
 
 MOVES_EACH = 1000

@@ -3,8 +3,9 @@
 from contextlib import ExitStack
 from itertools import islice
 
-from .client import Player
-from .games import winning_play
+from tests.support.client import Player
+from tests.support.games import winning_play
+
 from .harness import options, ratios, releases, scratch_server, timings
 
 WARM_UP = 200

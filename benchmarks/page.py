@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Response, sync_playwright
 
-from . import browsers
-from .games import WINNABLE
-from .running import serving
+from tests.support import browsers
+from tests.support.games import WINNABLE
+from tests.support.servers import serving
 
 ROUND_TRIP_MS = 600
 REPEATS = 10

@@ -13,8 +13,8 @@ from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
 from solitaire.solver import Budget, Verdict, finishing_line, solve
 from solitaire.solver.winnable_deals import POSITIONS_PER_DEAL
+from tests.support.games import recorded
 
-from .games import recorded
 from .harness import percentile
 from .stopwatch import Stopwatch
 

@@ -4,8 +4,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from .harness import options, scratch_site
-from .running import serving
+from tests.support.databases import scratch_site
+from tests.support.servers import serving
+
+from .harness import options
 
 
 def seconds_to_start(folder: Path, settings: dict[str, str], workers: int) -> float:

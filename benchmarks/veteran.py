@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from .client import Answer, NotPlayedError, Player
-from .disturbances import veteran
-from .games import winning_play
-from .harness import options, ratios, scratch_site, timings
-from .running import environment, serving
+from tests.support.client import Answer, NotPlayedError, Player
+from tests.support.databases import scratch_site
+from tests.support.games import winning_play
+from tests.support.servers import environment, serving
+from tests.support.veterans import veteran
+
+from .harness import options, ratios, timings
 
 NAMES = ("newcomer", "veteran")
 

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from benchmarks import browsers
-from benchmarks.running import serving
 from tests.browser.table import DESKTOP, PATIENCE_MS, Table
+from tests.support import browsers
+from tests.support.servers import serving
 
 
 @pytest.fixture(scope="package")

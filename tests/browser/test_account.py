@@ -5,10 +5,10 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.running import free_port, serving
 from tests.browser.table import ACTIONS, PHONE, STORED_GAMES, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
+from tests.support.servers import free_port, serving
 
 pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 

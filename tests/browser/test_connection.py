@@ -6,11 +6,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsers import delay_requests
 from tests.browser.stand_ins import REFUSE_STORAGE
 from tests.browser.table import ACTIONS, STORED_GAMES, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
+from tests.support.browsers import delay_requests
 
 pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 

@@ -13,12 +13,12 @@ from django.conf import settings
 from django.utils import translation
 from playwright.sync_api import expect
 
-from benchmarks.running import serving
 from solitaire.display.card_names import aloud
 from tests.browser.measuring import SHORTEST, at_each_size
 from tests.browser.table import DESKTOP, SMALL_PHONE
 from tests.browser.tour import tour
 from tests.languages import pseudo
+from tests.support.servers import serving
 
 pytestmark = pytest.mark.slow
 

@@ -7,8 +7,6 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsers import find_chromium
-from benchmarks.running import CHECKOUT, free_port, serving
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.variants import SCORPION
@@ -16,6 +14,8 @@ from tests.browser.faulty_proxy import faulty_proxy
 from tests.browser.table import ACTIONS, PHONE, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
+from tests.support.browsers import find_chromium
+from tests.support.servers import CHECKOUT, free_port, serving
 
 pytestmark = pytest.mark.slow  # they sit out real retries and time-outs
 

@@ -13,9 +13,9 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from benchmarks.running import free_port, serving
 from tests.browser.table import PATIENCE_MS
 from tests.cases import winning_line
+from tests.support.servers import free_port, serving
 
 pytestmark = pytest.mark.other_browsers
 

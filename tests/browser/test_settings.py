@@ -6,9 +6,9 @@ from uuid import uuid4
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.browsers import delay_requests
 from tests.browser.table import PHONE
 from tests.players import PASSWORD
+from tests.support.browsers import delay_requests
 
 
 def settings_of(table):

@@ -11,8 +11,8 @@ from django.conf import settings as site
 from django.core.management import call_command
 from django.utils.translation import to_locale
 
-from benchmarks.running import CHECKOUT
 from solitaire.display.card_names import NAMES
+from tests.support.servers import CHECKOUT
 
 LOCALES = [to_locale(code) for code, name in site.LANGUAGES if code != site.LANGUAGE_CODE]
 FORM = re.compile(rf"(\{{(?:card|cards|parent|blocker)\}})\[(?:{'|'.join(filter(None, NAMES))})\]")

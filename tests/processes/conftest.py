@@ -2,10 +2,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.harness import scratch_site
 from tests.processes.sites import Site
 from tests.settings import POSTGRESQL_URL
+from tests.support.client import Player
+from tests.support.databases import scratch_site
 
 
 @contextmanager

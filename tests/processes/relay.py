@@ -8,7 +8,7 @@ import time
 from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
-from benchmarks.running import free_port
+from tests.support.servers import free_port
 
 
 class Relay:

@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks import running
+from tests.support import servers
 
 MAIN = "from scorpion_site.cli import main; main()"
 
@@ -31,15 +31,15 @@ class Site:
         self.sql(f"SET TRANSACTION READ WRITE; {change}")
 
     def environment(self, **more):
-        return running.environment(self.folder, self.settings | more)
+        return servers.environment(self.folder, self.settings | more)
 
     def serving(
         self, *, workers=1, port=None, log=None, shell=None, python=None, wrapper=(), **more
     ):
         """First runs a `shell` command, such as `ulimit -n 1024`, or a line of `python`."""
-        serve = (sys.executable, "-c", f"{python}; {MAIN}", "serve") if python else running.SERVE
+        serve = (sys.executable, "-c", f"{python}; {MAIN}", "serve") if python else servers.SERVE
         prefix = ("sh", "-c", f'{shell} && exec "$@"', "sh") if shell else ()
-        return running.serving(
+        return servers.serving(
             self.folder,
             workers=workers,
             port=port,
@@ -50,12 +50,12 @@ class Site:
 
     def run(self, *arguments, wrapper=(), typed="", **more):
         return subprocess.run(
-            [*wrapper, *running.MANAGE, *map(str, arguments)],
+            [*wrapper, *servers.MANAGE, *map(str, arguments)],
             input=typed,
             env=self.environment(**more),
             capture_output=True,
             text=True,
-            timeout=running.START_SECONDS,
+            timeout=servers.START_SECONDS,
         )
 
     def sql(self, statement):

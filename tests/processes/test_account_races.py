@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from benchmarks.client import PASSWORD, Player
 from tests.processes.watching import LINE, columns, columns_after, race, records
+from tests.support.client import PASSWORD, Player
 
 NEW_PASSWORD = "a scorpion never forgets"
 

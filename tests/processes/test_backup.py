@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.games import winning_play
 from tests.processes.sites import Site
 from tests.processes.watching import LINE, columns, columns_after, records, refusal
+from tests.support.client import Player
+from tests.support.games import winning_play
 
 
 @pytest.fixture

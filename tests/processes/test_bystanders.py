@@ -8,9 +8,9 @@ from functools import partial
 
 import pytest
 
-from benchmarks.client import Player, has_hung_up
-from benchmarks.disturbances import veteran
 from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
+from tests.support.client import Player, has_hung_up
+from tests.support.veterans import veteran
 
 PUPILS = 12
 

@@ -6,10 +6,10 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from benchmarks.client import NO_ANSWER, Player
-from benchmarks.games import WINNABLE
-from benchmarks.running import WorkerDiedError
 from tests.processes.watching import LINE, columns, columns_after, eventually, is_free, records
+from tests.support.client import NO_ANSWER, Player
+from tests.support.games import WINNABLE
+from tests.support.servers import WorkerDiedError
 
 PLAYERS = 4
 WINS = WINNABLE[:100]

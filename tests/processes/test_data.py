@@ -6,11 +6,11 @@ import subprocess
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import SERVE, free_port
 from tests.processes.sites import Site
 from tests.processes.watching import LINE, columns, columns_after, records, refusal
 from tests.settings import POSTGRESQL_URL
+from tests.support.client import Player
+from tests.support.servers import SERVE, free_port
 
 pytestmark = pytest.mark.slow  # each starts servers of its own
 

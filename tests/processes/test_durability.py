@@ -6,10 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.client import Player
 from tests.processes.sites import Site
 from tests.processes.tracing import checkpoints, last_calls_on_the_wal, tracer
 from tests.processes.watching import LINE, race, records
+from tests.support.client import Player
 
 pytestmark = pytest.mark.slow  # each starts servers of its own
 

@@ -10,9 +10,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import SERVE, free_port, launched
 from tests.processes.watching import LINE, eventually, records, refusal
+from tests.support.client import Player
+from tests.support.servers import SERVE, free_port, launched
 
 PROXIED = {"Host": "example.org", "X-Forwarded-Proto": "https", "Origin": "https://example.org"}
 

@@ -7,8 +7,8 @@ from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
-from benchmarks.client import Player
 from tests.processes.watching import LINE, PATIENCE_SECONDS, columns, columns_after
+from tests.support.client import Player
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "br"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from benchmarks.client import Player
 from tests.processes.watching import LINE, columns, columns_after
+from tests.support.client import Player
 
 HOST = "cards.example.org"
 PUBLIC_URL = f"https://{HOST}"

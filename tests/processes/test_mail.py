@@ -12,10 +12,10 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
-from benchmarks.client import Player
-from benchmarks.running import free_port
 from tests.effort import then_slow
 from tests.processes.watching import eventually
+from tests.support.client import Player
+from tests.support.servers import free_port
 
 
 class Mailbox:

@@ -7,10 +7,10 @@ from functools import partial
 
 import pytest
 
-from benchmarks.client import PASSWORD, Player
 from tests.processes.relay import Relay
 from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
 from tests.settings import POSTGRESQL_URL
+from tests.support.client import PASSWORD, Player
 
 
 def attempts(player):

@@ -8,8 +8,6 @@ from contextlib import ExitStack
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import CHECKOUT, SERVE, await_health, free_port, launched
 from tests.processes.watching import (
     LINE,
     columns,
@@ -18,6 +16,8 @@ from tests.processes.watching import (
     is_free,
     refusal,
 )
+from tests.support.client import Player
+from tests.support.servers import CHECKOUT, SERVE, await_health, free_port, launched
 
 
 @pytest.mark.slow

@@ -7,10 +7,10 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import free_port, launched
 from tests.processes.sites import MAIN
 from tests.processes.watching import PATIENCE_SECONDS, eventually, is_free
+from tests.support.client import Player
+from tests.support.servers import free_port, launched
 
 
 def with_a_pool(server):

@@ -1,4 +1,4 @@
-from benchmarks.running import CHECKOUT
+from tests.support.servers import CHECKOUT
 
 RECIPES = CHECKOUT / "docs/recipes"
 

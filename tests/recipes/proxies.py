@@ -10,9 +10,9 @@ from contextlib import contextmanager
 
 import trustme
 
-from benchmarks.running import free_port
 from tests.processes.watching import eventually, is_free
 from tests.recipes.files import recipe
+from tests.support.servers import free_port
 
 
 @contextmanager

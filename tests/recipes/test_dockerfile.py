@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import CHECKOUT, await_health, free_port, launched
 from tests.processes.watching import LINE, records
 from tests.recipes.files import recipe
+from tests.support.client import Player
+from tests.support.servers import CHECKOUT, await_health, free_port, launched
 
 pytestmark = pytest.mark.recipes
 

@@ -9,13 +9,13 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.browsers import find_chromium
-from benchmarks.running import CHECKOUT, free_port, serving
 from tests.browser.table import PATIENCE_MS, Table
 from tests.cases import winning_line
 from tests.players import PASSWORD
 from tests.recipes.files import RECIPES
 from tests.recipes.proxies import proxy
+from tests.support.browsers import find_chromium
+from tests.support.servers import CHECKOUT, free_port, serving
 
 pytestmark = pytest.mark.recipes
 

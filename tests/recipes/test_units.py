@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import await_health, environment, free_port, launched
 from tests.processes.sites import Site
 from tests.processes.watching import LINE, records
 from tests.recipes.files import recipe
+from tests.support.client import Player
+from tests.support.servers import await_health, environment, free_port, launched
 
 pytestmark = pytest.mark.recipes
 

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from benchmarks.running import CHECKOUT
 from scorpion_site import database_settings, environment, mail_settings, public_address
+from tests.support.servers import CHECKOUT
 
 
 @pytest.fixture(autouse=True)

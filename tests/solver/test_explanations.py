@@ -7,7 +7,6 @@ from itertools import islice, pairwise
 
 import pytest
 
-from benchmarks.losses import lost_games
 from solitaire.display.card_names import NAMED_CARDS
 from solitaire.display.explanations import SENTENCES, judged, named_in, told
 from solitaire.rules.cards import KING, parent_of, rank_of
@@ -30,6 +29,7 @@ from solitaire.solver.knots import knot_in_sight
 from tests.cases import board
 from tests.effort import then_slow
 from tests.solver.reference import NO_HURRY, each_variant, look_alike, some_position, wandered
+from tests.support.simulated_players import lost_games
 
 
 def lies_on(position, upper, lower):

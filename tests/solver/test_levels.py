@@ -3,7 +3,6 @@ from itertools import count, islice
 
 import pytest
 
-from benchmarks.rivals import casual_player, game_of
 from solitaire.rules.deals import deal
 from solitaire.rules.variants import SCORPION
 from solitaire.solver import Level, first_of_level, first_winnable, grade
@@ -11,6 +10,7 @@ from solitaire.solver.board import board_of
 from solitaire.solver.levels import PLAYOUTS, WINS
 from solitaire.solver.playouts import Playout, playouts
 from tests.solver.reference import NO_HURRY, each_shape, each_variant, look_alike, winnable_seeds
+from tests.support.simulated_players import casual_player, game_of
 
 # The first winnable deals of each variant, by the first letters of their levels.
 RECORDED_LEVELS = {

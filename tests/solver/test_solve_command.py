@@ -7,7 +7,6 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from benchmarks.running import MANAGE
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, VARIANTS, WASP
@@ -15,6 +14,7 @@ from solitaire.solver import Budget, Verdict, grade
 from solitaire.solver.shares import summary, wilson_interval
 from solitaire.solver.survey import survey
 from tests.cases import VERDICTS
+from tests.support.servers import MANAGE
 
 
 def run(*arguments):

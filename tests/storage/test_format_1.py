@@ -4,11 +4,11 @@ import json
 import sqlite3
 from contextlib import closing
 
-from benchmarks.client import Player
-from benchmarks.running import serving
 from solitaire.game import saves
 from solitaire.rules.notation import format_line
 from tests.cases import DATA, POSITIONS, drawn
+from tests.support.client import Player
+from tests.support.servers import serving
 
 FIXTURES = DATA / "format-1"
 

@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from solitaire.rules.cards import KING, Card, parent_of, rank_of
+from solitaire.rules.deals import deal
 from solitaire.rules.position import DEAL, Move, Position
+from solitaire.rules.variants import Variant
+from solitaire.solver import first_winnable
 
 Adviser = Callable[[Position], Move | None]
 
@@ -25,7 +28,7 @@ def plain_rule(position: Position) -> Move | None:
 
 
 def casual_player(rng: random.Random) -> Adviser:
-    """Makes any move that helps, and is three times as fond of those that show progress."""
+    """Returns a player who makes any useful move, and favours those that show progress 3 to 1."""
 
     def choose(position: Position) -> Move | None:
         in_place = {
@@ -44,7 +47,7 @@ def casual_player(rng: random.Random) -> Adviser:
 
 
 def game_of(adviser: Adviser, position: Position) -> tuple[list[Move], Position]:
-    """The moves made by taking all advice, until it ends or circles, and where they lead."""
+    """Follows the adviser until it stops or circles. Returns the moves and the last position."""
     moves, seen = [], set()
     while position not in seen and (move := adviser(position)):
         seen.add(position)
@@ -65,5 +68,15 @@ def _useful_moves(position: Position) -> Iterator[Option]:
 
 
 def _placeable(position: Position) -> set[Card]:
-    """The cards that can go onto their suit."""
+    """Returns the cards that can go onto their suit."""
     return {card for card, (best, *_) in position.destinations().items() if position.columns[best]}
+
+
+def lost_games(variant: Variant) -> Iterator[tuple[Position, list[Move]]]:
+    """Yields the casual player's games of winnable deals that end with no legal move."""
+    player, seeds = casual_player(random.Random(variant.key)), count(1)
+    while found := first_winnable(variant, seeds, seconds=60):
+        start = deal(variant, found[0])
+        moves, end = game_of(player, start)
+        if end.is_stuck:
+            yield start, moves

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import psutil
 
-CHECKOUT = Path(__file__).resolve().parent.parent
+CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(CHECKOUT / "manage.py"))
 SERVE = (*MANAGE, "serve")
 START_SECONDS = 60
@@ -24,7 +24,7 @@ _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
 class WorkerDiedError(Exception):
-    """The server replaces a dead worker, which would hide a crash."""
+    """A worker crashed. The server would replace it, and so hide the crash."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Server:
         worker.kill()
 
     def dead_workers(self) -> set[int]:
-        """Those that have died unasked, replaced or not yet."""
+        """Returns the ids of the workers that died without being killed by `kill_worker`."""
         dead = set()
         for worker in self.workers if self.process.poll() is None else []:
             try:
@@ -65,7 +65,7 @@ def free_port() -> int:
 
 
 def environment(data_dir: Path, settings: Mapping[str, str] | None = None) -> dict[str, str]:
-    """The caller's environment less its own game settings, so that no real data is touched."""
+    """Copies the environment without the caller's game settings, so no real data is touched."""
     ours = ("SCORPION_", "DATABASE_URL", "DJANGO_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return {**inherited, "SCORPION_DATA_DIR": str(data_dir), **(settings or {})}
@@ -81,6 +81,7 @@ def serving(
     command: Sequence[str] = SERVE,
     log: Path | None = None,
 ) -> Iterator[Server]:
+    """Starts a server, waits until it is healthy, and stops it when the block ends."""
     port = port or free_port()
     arguments = [*command, "--port", str(port), "--workers", str(workers)]
     with launched(arguments, environment(data_dir, settings), port, log) as server:
@@ -92,7 +93,7 @@ def serving(
 def launched(
     arguments: Sequence[str], env: Mapping[str, str], port: int, log: Path | None = None
 ) -> Iterator[Server]:
-    """A server that may not be ready yet. With no log, its errors are shown when it stops."""
+    """Starts a server without waiting for it. With no `log`, its errors are shown when it stops."""
     with tempfile.TemporaryDirectory() as scratch:
         path = log or Path(scratch, "log")
         with path.open("wb") as file:
@@ -116,3 +117,12 @@ def await_health(server: Server) -> None:
             return
         time.sleep(0.02)
     raise RuntimeError("The server did not start.")
+
+
+def run_in_release(manage: Sequence[str], env: Mapping[str, str], code: str) -> None:
+    """Runs Python in the Django shell of any release, where it can import this checkout's tools.
+
+    That release's own packages are loaded by then, so this checkout's do not replace them.
+    """
+    script = f"import sys; sys.path.insert(0, {str(CHECKOUT)!r}); {code}"
+    subprocess.run([*manage, "shell", "--no-imports", "-c", script], env=env, check=True)

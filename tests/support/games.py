@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
-from .client import Answer, Player
-from .running import CHECKOUT
+from tests.support.client import Answer, Player
+from tests.support.servers import CHECKOUT
 
 # Every release plays these, so runs can be compared side by side.
 COMPARABLE_VARIANTS = ("scorpion", "wasp", "easy")
@@ -20,7 +20,7 @@ class Deal(NamedTuple):
 
 
 def recorded(name: str) -> list[dict[str, str]]:
-    """The rows of one of the tests' tables."""
+    """Reads the rows of a table in tests/data."""
     return list(csv.DictReader((CHECKOUT / "tests/data" / name).read_text().splitlines()))
 
 

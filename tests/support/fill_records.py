@@ -18,15 +18,14 @@ from solitaire.models import Account, GameRecord, Result
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Level
-
-from .games import WINNABLE
+from tests.support.games import WINNABLE
 
 DIFFERENT_GAMES = 200
 DAILY_EVERY = 30  # games
 
 
 def fill(name: str, games: int) -> None:
-    """Half are won, and half given up midway."""
+    """Adds games to the account, of which half are won and half given up midway."""
     rows = islice(_rows(Account.objects.get(username=name)), games)
     with transaction.atomic():
         while batch := list(islice(rows, 1000)):
