@@ -1,4 +1,4 @@
-"""What one client can do to a server. Each prepares, and gives the work to do beside the crowd."""
+"""Loads that could hold up a crowd. Each function prepares one, and returns the work to run."""
 
 import time
 from collections import Counter
@@ -22,7 +22,7 @@ UPLOADS, SIGN_UPS, HINTS = 60, 30, 30
 
 
 def searches(port: int, deals: list[Deal]) -> Work:
-    """Each is about a new game, because a game keeps any win that the solver has found for it."""
+    """Asks the solver about a new game each time, since a game keeps any win found for it."""
 
     def ask(end: float, turn: int) -> list[Answer]:
         player, answers = Player(port), []
@@ -32,7 +32,7 @@ def searches(port: int, deals: list[Deal]) -> Work:
                 break
             time.sleep(max(0, due - time.perf_counter()))
             player.open(deal.variant, deal.seed)
-            answers.append(player.send("check"))
+            answers.append(player.ask("check"))
             due += ASK_EVERY
         return answers
 
@@ -51,7 +51,7 @@ def stalled_uploads(port: int) -> Work:
     def work(seconds: float) -> str:
         with ExitStack() as stack:
             uploads = [
-                stack.enter_context(player.start_post("/deal/", "Content-Length: 1000", "state="))
+                stack.enter_context(player.start_post("/play/", "Content-Length: 1000", "state="))
                 for _ in range(UPLOADS)
             ]
             time.sleep(seconds)
@@ -61,18 +61,18 @@ def stalled_uploads(port: int) -> Work:
 
 
 def sign_ups(port: int) -> Work:
-    """An account that was made shows as status 302."""
+    """Signs up many players at once. An account that was made shows as status 302."""
     pupils = [partial(Player(port).try_to_sign_up, f"pupil {n}") for n in range(SIGN_UPS)]
     return lambda _: _summary(_at_once(pupils))
 
 
 def hints(port: int) -> Work:
-    """Many browsers at one address, each asking again as soon as it has an answer."""
+    """Asks for hints from many browsers, each asking again as soon as it has an answer."""
 
     def ask(end: float, player: Player) -> list[Answer]:
         answers = []
         while time.perf_counter() < end:
-            answers.append(player.send("hint"))
+            answers.append(player.ask("hint"))
         return answers
 
     def work(seconds: float) -> str:

@@ -3,7 +3,9 @@
 import math
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+
+import psutil
 
 from tests.support.databases import scratch_site
 from tests.support.servers import SERVE, Server, serving
@@ -40,7 +42,7 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
-def timings(seconds: Sequence[float]) -> str:
+def timings(seconds: Sequence[float], counted: str = "requests") -> str:
     figures = {
         "mean": sum(seconds) / len(seconds),
         "p50": percentile(seconds, 50),
@@ -48,7 +50,7 @@ def timings(seconds: Sequence[float]) -> str:
         "max": max(seconds),
     }
     shown = "  ".join(f"{name} {value * 1000:6.2f}" for name, value in figures.items())
-    return f"{shown} ms  ({len(seconds):,} requests)"
+    return f"{shown} ms  ({len(seconds):,} {counted})"
 
 
 def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
@@ -61,3 +63,13 @@ def worker_megabytes(server: Server) -> float:
     """Returns the resident memory of the largest worker and its pool. Shared pages count twice."""
     families = [[worker, *worker.children()] for worker in server.workers]
     return max(sum(each.memory_info().rss for each in family) for family in families) / 1e6
+
+
+def cpu_seconds(server: Server) -> float:
+    """Returns the user and system time of all the server's processes, with those that ended."""
+    main, seconds = psutil.Process(server.process.pid), 0.0
+    for process in (main, *main.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds

@@ -16,7 +16,7 @@ EARLY, LATE = 5, 500
 
 
 def long_games() -> Iterator[tuple[int, list[str]]]:
-    """Deals in which random legal moves go on for long enough, with those moves."""
+    """Yields the deals in which random legal moves go on for long enough, with those moves."""
     for seed in count(1):
         position, chooser = deal(VARIANTS["wasp"], seed), random.Random(seed)
         line: list[str] = []
@@ -39,8 +39,7 @@ def main() -> None:
             players = {number: Player(server.port) for number in (EARLY, LATE)}
             for number, player in players.items():
                 player.open("wasp", seed)
-                for move in line[: number - 1]:
-                    player.play(move)
+                player.play(*line[: number - 1])
             for _ in range(arguments.repeats):
                 for number, player in players.items():
                     seconds["move", number].append(player.play(line[number - 1]).seconds)

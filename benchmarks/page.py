@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+import time
 from collections import Counter, defaultdict
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Browser, Page, Response, sync_playwright
 
 from tests.support import browsers
+from tests.support.client import Action, batch_fields, hidden_fields
 from tests.support.games import WINNABLE
 from tests.support.servers import serving
 
@@ -152,17 +154,17 @@ def first_load(page: Page, url: str) -> None:
 
 
 def play(page: Page, line: list[str], at_a_time: int = 1) -> list[int]:
-    """Over HTTP, from the deal that the page shows. Gives the size of each answer."""
+    """Plays the page's deal over HTTP, and returns the size of each answer."""
     hidden = page.evaluate("Object.fromEntries(new FormData(document.forms.play))")
-    key, _ = hidden["state"].split(".")
-    sizes = []
-    for revision in range(0, len(line), at_a_time):
-        actions = " ".join(line[revision : revision + at_a_time])
+    sizes, began = [], time.perf_counter()
+    for first in range(0, len(line), at_a_time):
+        batch = [Action(move, time.perf_counter()) for move in line[first : first + at_a_time]]
         answer = page.request.post(
             "/play/",
-            form={**hidden, "state": f"{key}.{revision}", "actions": actions},
+            form=hidden | batch_fields(batch, began),
             headers={"HX-Request": "true", "Accept-Encoding": "gzip"},
         )
+        hidden |= hidden_fields(answer.text())
         assert 'data-outcome="done"' in answer.text()
         sizes.append(int(answer.headers["content-length"]))
     return sizes

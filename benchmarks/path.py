@@ -1,34 +1,39 @@
 """The project's modules that one move enters, and how often it doubles back.
 
 A double-back is a call into `table`, `storage` or `display` after another of the three has had a
-turn since its last. To trace another release, run this file from that release's checkout.
+turn since its last.
 """
 
-import os
+import subprocess
 import sys
-import tempfile
+import time
 from itertools import groupby
-from pathlib import Path
 from types import FrameType
 
-import django
-from django.core.management import call_command
 from django.test import Client
+
+from tests.support.client import Action, batch_fields, hidden_fields
+from tests.support.databases import scratch_site
+from tests.support.servers import environment, run_in_release
+
+from .harness import options, releases
 
 LAYERS = ("solitaire.table", "solitaire.storage", "solitaire.display")
 
 
 def traced_move() -> list[str]:
-    """The module of each call, for a guest's third move of deal 4, with the tips dismissed."""
-    client, calls = Client(headers={"HX-Request": "true"}), []
+    """Returns the module of each call in a guest's third move of deal 4, with no tips shown."""
+    client, began = Client(), time.perf_counter()
+    calls: list[str] = []
+    fields = hidden_fields(client.get("/?seed=4").content.decode())
 
-    def move(card: str) -> bytes:
-        game = client.session["game"]
-        state = f"{game['key']}.{game['board_revision']}"
+    def post(path: str, values: dict[str, str]) -> None:
+        calls.clear()
         sys.setprofile(note)
-        response = client.post("/move/", {"card": card, "state": state})
+        response = client.post(path, fields | values, headers={"HX-Request": "true"})
         sys.setprofile(None)
-        return response.content
+        assert b'data-outcome="done"' in response.content
+        fields.update(hidden_fields(response.content.decode()))
 
     def note(frame: FrameType, event: str, _: object) -> None:
         module = frame.f_globals.get("__name__", "")
@@ -36,11 +41,9 @@ def traced_move() -> list[str]:
         if event == "call" and is_written and module.startswith(("solitaire", "scorpion_site")):
             calls.append(module)
 
-    client.get("/?seed=4")
-    client.post("/tips/")
-    for card in ("2C", "TC", "6C"):
-        calls.clear()
-        assert b'data-outcome="done"' in move(card)
+    post("/tips/", {})
+    for move in ("2C-2", "TC-1", "6C-6"):
+        post("/play/", batch_fields([Action(move, time.perf_counter())], began))
     return calls
 
 
@@ -49,16 +52,21 @@ def double_backs(calls: list[str]) -> int:
     return len(list(groupby(layers))) - len(set(layers))
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        sys.path.insert(0, str(Path.cwd()))
-        os.environ.update(SCORPION_DATA_DIR=folder, DATABASE_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "scorpion_site.settings"
-        django.setup()
-        call_command("migrate", verbosity=0)
-        calls = traced_move()
+def report() -> None:
+    """Traces a move and prints its path. It runs in the Django shell of the release to trace."""
+    calls = traced_move()
     print(*dict.fromkeys(calls), sep="\n")
     print(f"{len(set(calls))} modules, {double_backs(calls)} double-backs")
+
+
+def main() -> None:
+    arguments = options(__doc__, compares=True).parse_args()
+    for release, (*manage, _) in releases(arguments.against).items():
+        print(f"== {release} release", flush=True)
+        with scratch_site(arguments.postgresql) as (folder, settings):
+            site = environment(folder, settings)
+            subprocess.run([*manage, "migrate", "--verbosity", "0"], env=site, check=True)
+            run_in_release(manage, site, "from benchmarks.path import report; report()")
 
 
 if __name__ == "__main__":

@@ -92,9 +92,9 @@ def test_a_tab_that_moves_during_a_sign_in_neither_undoes_it_nor_loses_a_move(
     tab, signed_in = player.tab(second_server.port), threading.Event()
 
     def until_played(move):
-        """As the page's script does."""
-        send = partial(tab.send, move, intent=secrets.token_hex(4))
-        answer = next(answer for answer in (send() for _ in range(100)) if answer.status != 503)
+        """Sends the move again after a 503, as the page's script does."""
+        answers = (tab.send(move) for _ in range(100))
+        answer = next(answer for answer in answers if answer.status != 503)
         assert answer.outcome == "done"
 
     def keep_moving():

@@ -49,7 +49,7 @@ def test_others_wait_neither_for_a_queue_of_sign_ups_nor_for_a_burst_of_hints(si
         hints = [pool.submit(nagger.tab().send, "hint") for _ in range(30)]
 
         assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
-        assert bystander.play("hint").data("hint")
+        assert bystander.hint().data("hint")
         assert Player(bystander.port).get("/").data("seed")
         assert not all(sign_up.done() for sign_up in sign_ups)
 

@@ -27,7 +27,7 @@ def under_a_path(site):
 def test_under_a_path_every_address_has_it(under_a_path, sent):
     player = Player(under_a_path, PROXIED)
     table = player.get(f"{sent}/?seed=4")
-    assert player.post(f"{sent}/move/", card="2C").outcome == "done"
+    assert player.post(f"{sent}/play/", actions="2C-2").outcome == "done"
     pages = [player.get(sent + path) for path in ("/stats/", "/rules/", "/account/sign-in/", "/x")]
     html = " ".join(page.text for page in (table, *pages))
     links = set(re.findall(r'="(?:https://example\.org)?(/[^"]*)"', html))

@@ -63,10 +63,10 @@ def test_a_chunked_body_is_refused(player):
 
 
 def test_a_body_is_played_when_its_last_byte_comes_and_never_if_it_does_not(player):
-    form = player.form(card="2C", to="2", padding="x")
+    form = player.form(actions="2C-2", padding="x")
     framing = f"Content-Length: {len(form)}"
-    player.start_post("/move/", framing, form[:-1]).close()
-    slow = player.start_post("/move/", framing, form[:-1])
+    player.start_post("/play/", framing, form[:-1]).close()
+    slow = player.start_post("/play/", framing, form[:-1])
     assert columns(player.get("/")) == columns_after([])
 
     slow.sendall(b"x")
@@ -140,7 +140,7 @@ def test_a_clients_fault_is_refused_and_logs_no_traceback(
     }
     logged = len(server.log.read_text())
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-        connection.request("POST", "/move/?x=1", body, headers)
+        connection.request("POST", "/play/?x=1", body, headers)
 
         assert connection.getresponse().status == status
     assert "Traceback" not in server.log.read_text()[logged:]

@@ -26,9 +26,22 @@ def test_a_move_sent_by_several_tabs_at_once_is_played_once(player, tabs):
     for played, move in enumerate(LINE[:8], 1):
         answers = race(*(partial(tab.send, move) for tab in tabs(player)))
 
-        assert outcomes(answers) == {"done": 1, "behind": RACERS - 1}
+        assert outcomes(answers) == {"done": RACERS}
         for answer in [*answers, player.get("/")]:
             assert columns(answer) == columns_after(LINE[:played])
+    assert records(player) == [(4, "playing", 8)]
+
+
+def test_of_different_moves_sent_from_one_board_at_once_only_one_is_played(player, tabs):
+    for played, move in enumerate(LINE[:8]):
+        # Every batch ends with the same move, but each begins in its own way.
+        batches = [["deal", "undo"] * count + [move] for count in range(RACERS)]
+        racers = zip(tabs(player), batches, strict=True)
+        answers = race(*(partial(tab.send, *batch) for tab, batch in racers))
+
+        assert outcomes(answers) == {"done": 1, "behind": RACERS - 1}
+        for answer in [*answers, player.get("/")]:
+            assert columns(answer) == columns_after(LINE[: played + 1])
     assert records(player) == [(4, "playing", 8)]
 
 
@@ -54,8 +67,8 @@ def test_a_repeated_request_is_applied_once_and_answered_quietly(player, tabs):
         player.play(move)
     *racers, late = tabs(player)
 
-    answers = race(*(partial(tab.send, "undo", intent="one") for tab in racers))
-    answers.append(late.send("undo", intent="one"))
+    answers = race(*(partial(tab.send, "undo") for tab in racers))
+    answers.append(late.send("undo"))
 
     assert outcomes(answers) == {"done": RACERS}
     assert [columns(answer) for answer in answers] == [columns_after(LINE[:2])] * RACERS
@@ -65,7 +78,7 @@ def test_a_repeated_winning_move_counts_one_win(player, tabs):
     for move in LINE[:-1]:
         player.play(move)
 
-    answers = race(*(partial(tab.send, LINE[-1], intent="last") for tab in tabs(player)))
+    answers = race(*(partial(tab.send, LINE[-1]) for tab in tabs(player)))
 
     assert [answer.data("runs") for answer in answers] == ["4"] * RACERS
     assert records(player) == [(4, "won", len(LINE))]

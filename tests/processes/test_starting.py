@@ -53,7 +53,7 @@ def test_runserver_works_on_an_empty_data_folder_and_shows_an_edited_template(em
         player.open("scorpion", 4)
 
         assert columns(player.play(LINE[0])) == columns_after(LINE[:1])
-        assert player.play("hint").data("hint")
+        assert player.hint().data("hint")
         assert player.get("/static/solitaire/img/icon.svg").status == 200
 
         def shows_an_edit():  # made again, as the reloader may not have begun to watch
@@ -91,7 +91,7 @@ def test_any_wsgi_server_plays_searches_and_prunes_with_no_cron_job(site, server
     )
     with launched([sys.executable, "-c", plain], site.environment(), port) as other:
         await_health(other)
-        assert player.tab(port).play("hint").data("hint")
+        assert player.tab(port).hint().data("hint")
         assert eventually(
             lambda: not site.sql(f"SELECT 1 FROM django_session WHERE session_key = {gone}")
         )

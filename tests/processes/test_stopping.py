@@ -17,7 +17,7 @@ def with_a_pool(server):
     """All that the server has started, once a search has run."""
     player = Player(server.port)
     player.open("scorpion", 4)
-    assert player.play("hint").data("hint")
+    assert player.hint().data("hint")
     processes = psutil.Process(server.process.pid).children(recursive=True)
     assert any(process.nice() > psutil.Process().nice() for process in processes)
     return processes

@@ -35,8 +35,13 @@ def deals(verdict: str, variants: tuple[str, ...] = COMPARABLE_VARIANTS) -> list
 WINNABLE = deals("winnable")
 
 
+def winnable_deals(shuffle: int) -> Iterator[Deal]:
+    """Yields the winnable deals for ever, in the order that `shuffle` seeds."""
+    return cycle(random.Random(shuffle).sample(WINNABLE, len(WINNABLE)))
+
+
 def winning_play(player: Player, shuffle: int = 0) -> Iterator[Answer]:
-    """Each step plays one move, for ever. The next deal is opened as one is won."""
-    for deal in cycle(random.Random(shuffle).sample(WINNABLE, len(WINNABLE))):
+    """Plays one move at each step, for ever, and opens the next deal when one is won."""
+    for deal in winnable_deals(shuffle):
         player.open(deal.variant, deal.seed)
         yield from map(player.play, deal.line)
