@@ -13,6 +13,8 @@ from tests.players import PASSWORD
 DESKTOP, PHONE, SMALL_PHONE, LANDSCAPE = (1366, 657), (390, 664), (320, 568), (844, 390)
 
 PATIENCE_MS = 20_000
+POLL_MS = 20
+LONG_PRESS_MS = 700
 ACTIONS = re.compile(r"/(play|move|deal|undo|redo|restart|hint|new|finish|winning-move)/$")
 STORED_GAMES = """Object.keys(localStorage).filter((key) => key.includes(":game:"))
   .map((key) => JSON.parse(localStorage[key]))"""
@@ -20,7 +22,22 @@ IS_SAVED = f"""{STORED_GAMES}.every(({{ game, waiting, isDue, goneAt }}) => gone
   || !waiting.length && !isDue && (document.querySelector("#board").dataset.game !== game.key
     || document.forms.play.state.value === `${{game.key}}.${{game.revision}}`))"""
 
+LIST_REPEATING_TIMERS = """{
+  const setRealInterval = setInterval;
+  window.repeatingTimers = [];
+  window.setInterval = (timer, ms) => (repeatingTimers.push(timer), setRealInterval(timer, ms));
+}"""
+
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def wait_for(page, condition, what):
+    """Returns the first true result of `condition`, and lets the page's events run meanwhile."""
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Timed out waiting for {what}"
+        page.wait_for_timeout(POLL_MS)
+    return result
 
 
 class Table:
@@ -108,11 +125,37 @@ class Table:
         self.wait_until("document.getAnimations().every((each) => each.constructor !== Animation)")
 
     def wait_until(self, condition):
-        """Playwright's own way needs `eval`, which the page's policy forbids."""
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not self.page.evaluate(condition):
-            assert time.monotonic() < deadline, condition
-            self.page.wait_for_timeout(20)
+        """Waits for an expression in the page. Playwright's own way needs `eval`."""
+        wait_for(self.page, lambda: self.page.evaluate(condition), condition)
+
+    def allow_ticks(self):
+        """Lets `tick` reach the repeating timers of each page that this browser opens from now.
+
+        Playwright's clock would do, but its `performance.now()` does not start again at a reload.
+        """
+        self.page.context.add_init_script(LIST_REPEATING_TIMERS)
+        return self
+
+    def tick(self):
+        """Fires the page's repeating timers twice, each time waiting for what they send.
+
+        It fails if they begin a reload.
+        """
+        page, sent, ended = self.page, set(), set()
+        page.on("request", lambda request: sent.add(request))
+        page.on("requestfinished", lambda request: ended.add(request))
+        page.on("requestfailed", lambda request: ended.add(request))
+        self.wait_until("repeatingTimers.length > 0")
+        page.evaluate(
+            "isStaying = true; navigation.addEventListener('navigate', () => (isStaying = false))"
+        )
+        for _ in range(2):
+            page.evaluate("repeatingTimers.forEach((timer) => timer())")
+            # Requests are reported in order, so once this one is, so are those of the timers.
+            with page.expect_request("**/healthz"):
+                page.evaluate("fetch('/healthz').then((answer) => answer.text())")
+            assert page.evaluate("window.isStaying"), "The page reloaded."
+            wait_for(page, lambda: sent <= ended, "the page's requests to be answered")
 
     def wait_until_saved(self):
         self.wait_until(IS_SAVED)
@@ -158,8 +201,7 @@ class Table:
         return list(csv.DictReader(self.page.request.get("/stats/records.csv").text().splitlines()))
 
     def centre(self, locator):
-        while not (box := locator.bounding_box()):  # a new board replaced it meanwhile
-            locator.wait_for()
+        box = wait_for(self.page, locator.bounding_box, locator)  # none while a board is swapped
         return box["x"] + box["width"] / 2, box["y"] + min(box["height"] / 2, 40)
 
     def pick_up(self, code):
@@ -191,6 +233,11 @@ class Table:
         fingers = {0: resting, 1: point}
         points = [{"id": id, "x": at[0], "y": at[1]} for id, at in fingers.items() if at]
         self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def long_press(self, point):
+        """Puts a finger down and keeps it there for too long to be a tap. It stays down."""
+        self.touch("touchStart", *point)
+        self.page.wait_for_timeout(LONG_PRESS_MS)
 
     def swipe(self, start, end):
         self.touch("touchStart", *start)
@@ -258,11 +305,11 @@ class HeldRequests:
         else:
             self._held.append(route)
 
+    def wait_until_one_is_held(self):
+        wait_for(self._page, lambda: self._held, "a request")
+
     def release_one(self):
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while not self._held:
-            assert time.monotonic() < deadline, "nothing was sent"
-            self._page.wait_for_timeout(20)
+        self.wait_until_one_is_held()
         self._held.pop(0).continue_()
 
     def release_all(self):

@@ -82,7 +82,7 @@ def test_with_nothing_waiting_an_action_goes_alone_and_the_rest_go_together(visi
     table = visit(reduced_motion="reduce").open()
     answers = table.hold_answers()
     table.play(LINE[:1])
-    table.page.wait_for_timeout(100)
+    answers.wait_until_one_is_held()
     table.play([*LINE[1:4], "undo"])
     answers.release_all()
     table.expect_moves(3)

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.stand_ins import REFUSE_STORAGE
-from tests.browser.table import ACTIONS, STORED_GAMES, Table
+from tests.browser.table import ACTIONS, STORED_GAMES, Table, wait_for
 from tests.cases import winning_line
 from tests.players import PASSWORD
 from tests.support.browsers import delay_requests
@@ -102,9 +102,7 @@ def test_a_failing_server_holds_up_neither_play_nor_a_new_game_for_good(visit):
     failed.clear()
     table.page.route("**/play/", fail)
     table.button("Deal reserve").click()
-    while len(failed) < 3:
-        table.page.wait_for_timeout(50)
-    table.page.wait_for_timeout(1500)
+    wait_for(table.page, lambda: len(failed) > 3, "another try after three faults")
     assert table.page.locator("#unsaved").is_visible()
     table.page.get_by_role("combobox", name="Variant").select_option("wasp")
     expect(table.page.locator("#board")).to_have_attribute("data-variant", "wasp")
@@ -148,8 +146,7 @@ def test_a_win_whose_answer_was_lost_is_shown_after_a_reload(visit):
     applied = []
     table.page.route("**/play/", lambda route: applied.append(route.fetch()), times=1)
     table.play(LINE[-1:])
-    while not applied:
-        table.page.wait_for_timeout(20)
+    wait_for(table.page, lambda: applied, "the server to play the batch")
     table.page.reload()
     expect(table.page.locator("#won-share")).to_have_attribute("data-share", re.compile("beat="))
     table.expect_win()
@@ -171,8 +168,7 @@ def test_a_reload_does_not_repeat_a_move_whose_answer_never_came(visit):
     table.page.route("**/play/", lambda route: applied.append(route.fetch()), times=1)
     for key in "uu":
         table.page.keyboard.press(key)
-    while not applied:
-        table.page.wait_for_timeout(20)
+    wait_for(table.page, lambda: applied, "the server to play the batch")
     table.page.reload()
     table.wait_until_saved()
     table.expect_moves(1)
@@ -235,13 +231,13 @@ def test_auto_finish_plays_out_while_another_tab_fetches_the_win(visit):
 
 
 def test_another_tab_does_not_bring_back_the_game_that_new_game_is_leaving(visit):
-    table = visit().open(moves=LINE[:1])
-    another_tab(table)
+    table = visit().allow_ticks().open(moves=LINE[:1])
+    other = another_tab(table)
     dealt = []
     table.page.route("**/new/", lambda route: dealt.append((route, route.fetch())))
     table.page.keyboard.press("n")
-    table.page.wait_for_timeout(1500)  # the other tab looks for work every second
-    ((route, answer),) = dealt
+    ((route, answer),) = wait_for(table.page, lambda: dealt, "the server to deal")
+    other.tick()  # which is when it looks for work
     route.fulfill(response=answer)
     assert 'data-seed="4"' not in table.page.request.get("/").text()
 

@@ -191,8 +191,7 @@ def test_holding_or_hovering_marks_where_a_card_goes_and_what_it_takes(visit):
     table.card("3C").hover()
     assert (table.codes(".goes-on"), table.codes(".takes")) == (["4C"], ["2C"])
     phone = visit(PHONE).open()
-    phone.touch("touchStart", *phone.centre(phone.card("2C")))
-    phone.page.wait_for_timeout(700)
+    phone.long_press(phone.centre(phone.card("2C")))
     assert phone.codes(".goes-on") == ["3C"]
     phone.touch("touchEnd")
     phone.button("Deal reserve").tap()
@@ -204,6 +203,12 @@ def test_a_screen_readers_click_needs_no_press(visit):
     table = visit(reduced_motion="reduce").open()
     table.drag("2C", 2)
     table.expect_moves(1)
-    table.page.wait_for_timeout(600)  # longer than the echo of a press can take
-    table.card("3C").dispatch_event("click", {"detail": 1})
+    table.card("3C").evaluate(
+        """(card) => {
+          const click = new MouseEvent("click", { detail: 1, bubbles: true, cancelable: true });
+          // Later than the echo of a press can come.
+          Object.defineProperty(click, "timeStamp", { value: click.timeStamp + 600 });
+          card.dispatchEvent(click);
+        }"""
+    )
     table.expect_moves(2)

@@ -108,10 +108,11 @@ def test_an_open_table_follows_a_language_chosen_in_another_tab(visit):
 
 
 def test_a_board_in_another_language_brings_the_rest_once_its_note_has_been_read(visit, site):
-    table = visit().open()
+    table = visit().allow_ticks().open()
     table.prefer(site, "ru")
     table.button("Hint").click()
-    table.page.wait_for_timeout(2500)
+    expect(table.page.locator("#board")).to_have_attribute("lang", "ru")
+    table.tick()
     expect(table.note).to_be_visible()
     table.play(["2C-2"])
     expect(table.page.locator("#menu-button")).to_have_text(russian("Menu"))

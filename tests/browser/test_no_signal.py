@@ -62,7 +62,7 @@ def test_two_games_are_played_with_the_server_stopped_and_both_reach_the_records
         table = open_browser().open()
         table.play(LINE[:1])
         table.wait_until_ready_for_offline()
-    table.page.wait_for_timeout(2000)
+    expect(table.page.locator(".clock time")).to_have_text(re.compile(r":(0[2-9]|[1-5]\d)$"))
     table.play(LINE[1:])
     table.expect_win()
     minutes, seconds = table.page.locator(".clock time").inner_text().split(":")

@@ -3,8 +3,8 @@
 import json
 import os
 import random
-import time
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 from bs4 import BeautifulSoup
@@ -14,7 +14,7 @@ from solitaire.game.game import Game
 from solitaire.rules.notation import CARD_CODES, parse_card
 from solitaire.rules.variants import VARIANTS
 from tests.browser.faulty_proxy import FAULTS, faulty_proxy
-from tests.browser.table import PATIENCE_MS, Table
+from tests.browser.table import Table, wait_for
 
 ROUNDS = int(os.environ.get("SCORPION_TEST_ROUNDS", "4"))
 GESTURES_IN_A_ROUND = 18
@@ -99,9 +99,8 @@ class Sitting:
         self.expect(self.table, game)
 
     def expect(self, table, game):
-        deadline = time.monotonic() + PATIENCE_MS / 1000
-        while read(table.page.content()) != as_read(game) and time.monotonic() < deadline:
-            table.page.wait_for_timeout(20)
+        with suppress(AssertionError):  # the one below shows the difference
+            wait_for(table.page, lambda: read(table.page.content()) == as_read(game), "the board")
         assert read(table.page.content()) == as_read(game)
 
 

@@ -120,13 +120,14 @@ def test_a_change_that_was_left_behind_unsent_goes_from_the_next_page(visit, nex
 
 @pytest.mark.slow
 def test_a_table_that_was_drawn_before_a_change_was_saved_catches_up_once(visit):
-    table = visit(PHONE).open(moves=["deal"])
+    table = visit(PHONE).allow_ticks().open(moves=["deal"])
     loads = []
     table.page.on("load", lambda page: loads.append(page.url))
     other = table.page.context.new_page()
     other.goto("/settings/")
     other.locator("#large-print").click()
     expect_look(table.page, "system large-print")
-    table.page.wait_for_timeout(2500)  # two more of the page's ticks
+    table.page.wait_for_load_state()
+    table.tick()
     table.expect_moves(1)
     assert len(loads) == 1

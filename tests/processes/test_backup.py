@@ -29,9 +29,11 @@ def test_a_backup_made_during_play_is_private_and_restores_everything(sqlite_sit
         moves = winning_play(Player(server.port))
         playing = pool.submit(lambda: next(move for move in moves if backed_up.wait(0.01)))
 
-        result = sqlite_site.run("backup", folder)
+        try:
+            result = sqlite_site.run("backup", folder)
+        finally:
+            backed_up.set()
 
-        backed_up.set()
         playing.result()
         guest.tab().play("deal")  # too late for the backup
 

@@ -6,7 +6,15 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 
-from tests.processes.watching import LINE, columns, columns_after, eventually, is_free, records
+from tests.processes.watching import (
+    LINE,
+    PATIENCE_SECONDS,
+    columns,
+    columns_after,
+    eventually,
+    is_free,
+    records,
+)
 from tests.support.client import NO_ANSWER, Player
 from tests.support.games import WINNABLE
 from tests.support.servers import WorkerDiedError
@@ -53,7 +61,7 @@ def test_every_answered_move_and_record_survives_kill_9(site, victims):
         workers = server.workers
 
         server.process.kill()
-        server.process.wait()
+        server.process.wait(PATIENCE_SECONDS)
         for worker in workers if victims == "every process" else []:
             with suppress(psutil.NoSuchProcess):
                 worker.kill()

@@ -88,7 +88,7 @@ def test_the_workers_keep_within_a_containers_quota(site):
     stage = "mount -t tmpfs none /sys/fs/cgroup && echo 100000 100000 > /sys/fs/cgroup/cpu.max"
     count = "from solitaire.solver.survey import usable_cores; print(usable_cores())"
     command = ["unshare", "--mount", "sh", "-c", f'{stage} && exec "$@"', "sh", sys.executable]
-    assert subprocess.check_output([*command, "-c", count], text=True) == "1\n"
+    assert subprocess.check_output([*command, "-c", count], text=True, timeout=60) == "1\n"
 
 
 @pytest.mark.parametrize("command", ["--port 1", "backup somewhere", "players"])

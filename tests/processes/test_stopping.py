@@ -71,7 +71,7 @@ def test_no_pool_outlives_kill_9(site, victim):
             server.kill_worker(*server.workers)
         else:
             server.process.kill()
-            server.process.wait()
+            server.process.wait(PATIENCE_SECONDS)
 
         assert eventually(lambda: not any(map(is_alive, processes)))
 

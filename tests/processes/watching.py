@@ -43,7 +43,7 @@ def records(player):
 
 def race(*requests):
     """Calls them all at the same moment."""
-    start = threading.Barrier(len(requests))
+    start = threading.Barrier(len(requests), timeout=PATIENCE_SECONDS)
 
     def run(request):
         start.wait()

@@ -18,7 +18,7 @@ import psutil
 CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, str(CHECKOUT / "manage.py"))
 SERVE = (*MANAGE, "serve")
-START_SECONDS = 60
+START_SECONDS = STOP_SECONDS = 60
 
 _direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -106,8 +106,11 @@ def launched(
                 raise WorkerDiedError(f"{dead} died unasked:\n{path.read_text()}")
         finally:
             process.terminate()
-            process.wait()
-            sys.stderr.write("" if log else path.read_text())
+            try:
+                process.wait(STOP_SECONDS)
+            finally:
+                process.kill()  # which does nothing to one that has stopped
+                sys.stderr.write("" if log else path.read_text())
 
 
 def await_health(server: Server) -> None:
