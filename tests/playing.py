@@ -8,10 +8,11 @@ import pytest
 from django.utils import translation
 
 from solitaire.background import pool
-from solitaire.game import clock, dealer
+from solitaire.game import adviser, clock, dealer
+from solitaire.solver import Blame
 from tests.players import Player
 
-_found = {}
+_found, _answers = {}, {}
 
 
 class ThreadInPlace(Thread):
@@ -43,6 +44,26 @@ def deals_found_once(monkeypatch):
         return _found[key]
 
     monkeypatch.setattr(dealer, "first_of_level", find_once)
+
+
+@pytest.fixture(autouse=True)
+def losses_explained_once(monkeypatch):
+    """Many tests ask where the same lost game went wrong. A search that finished is reused."""
+
+    def remember(name, is_finished):
+        search = getattr(adviser, name)
+
+        def search_once(*arguments):
+            key = (name, repr(arguments))
+            answer = _answers.get(key) or search(*arguments)
+            if is_finished(answer):
+                _answers[key] = answer
+            return answer
+
+        monkeypatch.setattr(adviser, name, search_once)
+
+    remember("last_winnable", lambda turning: turning.certain)
+    remember("judge", lambda judgement: judgement.blame is not Blame.UNKNOWN)
 
 
 @pytest.fixture(autouse=True)

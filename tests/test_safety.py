@@ -1,10 +1,13 @@
 """What must hold on every route."""
 
 import re
+from copy import deepcopy
 
+import lxml.html
 import pytest
+from django import forms
 from django.contrib.sessions.models import Session
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 from django.urls import get_resolver
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -12,7 +15,8 @@ from hypothesis import strategies as st
 from solitaire.cookies import own
 from solitaire.models import GameRecord
 from tests.effort import then_slow
-from tests.players import Player
+from tests.fields import FIELDS
+from tests.players import HTMX, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -22,13 +26,10 @@ ROUTES = [
     for route in feature.url_patterns
 ]
 PLAIN_ROUTES = [re.sub("<.*?>", "x", route) for route in ROUTES]
+INLINE = "//style | //*[@style] | //script[not(@src or @type='application/json')]"
 SHARED = re.compile("manifest|phrases")  # the same for everyone
-FIELDS = (  # noqa: SIM905
-    "seed variant date beat move play page month card to deals game clock intent state theme on "
-    "username password password1 password2 old_password new_password1 new_password2 email again "
-    "ticket warn actions clocks left aside waited idle "
-    "shown changed language moves cursor earlier kind discard"
-).split()
+# A wrong one of these ends a request before its other fields are read.
+GATES = ("csrfmiddlewaretoken", "player", "state")
 AWKWARD = ["", "\0", "4", "2C", "wasp", "²", "٤", "-1", "9" * 5000, "0000-00-00", "9999-12", "a\0b"]
 VALUES = st.dictionaries(st.sampled_from(FIELDS), st.sampled_from(AWKWARD) | st.text(), max_size=4)
 
@@ -47,12 +48,63 @@ def test_no_input_gives_a_500(route, examples, with_mail):
     def check(player, some, filler, htmx):
         headers = {"HX-Request": "true"} if htmx else {}
         token = {"csrfmiddlewaretoken": player.client.cookies[own("csrftoken")].value}
-        everything = {field: filler for field in FIELDS if field != "state"} | some
+        everything = {field: filler for field in FIELDS if field not in GATES} | some
         for values in (some, everything):
             assert player.client.get(path, values, headers=headers).status_code < 500
             assert player.client.post(path, values | token, headers=headers).status_code < 500
 
     check()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("route", ROUTES)
+def test_no_awkward_field_in_an_otherwise_good_request_gives_a_500(route, with_mail, fields_read):
+    member = Player()
+    member.sign_up("ann")
+    member.open(4)
+    good = member.play("2C-2").fields | {"card": "TC", "actions": "TC-1"}
+    path = re.sub("<.*?>", GameRecord.objects.get().replay_key, route)
+    client, cookies = member.client, deepcopy(member.client.cookies)
+
+    def status_of(send, values):
+        """Sends the request, and takes back whatever it changed."""
+        client.cookies = deepcopy(cookies)
+        with transaction.atomic():
+            status = send(path, values, headers=HTMX).status_code
+            transaction.set_rollback(True)
+        return status
+
+    for send, values in ((client.get, {}), (client.post, good)):
+        fields_read.clear()
+        assert status_of(send, values) < 500
+        tried = set()
+        while untried := fields_read - tried:  # one field may lead the view to read another
+            field = min(untried)
+            tried.add(field)
+            for value in AWKWARD:
+                assert status_of(send, values | {field: value}) < 500, (field, value)
+
+
+def forms_under(base):
+    for form in base.__subclasses__():
+        yield form
+        yield from forms_under(form)
+
+
+def test_the_fuzz_knows_every_field_of_every_form():
+    """A form may be given a plain dict, whose use the fixture `fields_read` cannot see."""
+    ours = [form for form in forms_under(forms.BaseForm) if form.__module__.startswith("solitaire")]
+    assert ours
+    assert {name for form in ours for name in form.base_fields} - set(FIELDS) == set()
+
+
+def test_the_fields_that_a_view_reads_are_noticed_whether_or_not_they_are_sent(player, fields_read):
+    player.open(4)
+    fields_read.clear()
+    player.get("/stats/records.csv?utm_source=mail")
+    assert fields_read == {"separator"}
+    player.post("/play/", actions="2C-2")
+    assert {"actions", "waited"} <= fields_read
 
 
 @pytest.mark.parametrize("path", PLAIN_ROUTES)
@@ -81,7 +133,7 @@ def test_pages_are_private_and_have_nothing_inline(player, path):
     for page in pages:
         assert page.response["Cache-Control"].count("no-store") == 1
         assert "default-src 'self'" in page.response["Content-Security-Policy"]
-        assert not page.soup.select("style, [style], script:not([src], [type='application/json'])")
+        assert not lxml.html.fromstring(page.html or "<p>").xpath(INLINE)
 
 
 def test_an_oversized_request_is_refused(player):

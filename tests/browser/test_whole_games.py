@@ -48,6 +48,7 @@ def click_through(table, line, made=0):
         table.expect_moves(count)
 
 
+@pytest.mark.smoke
 def test_scorpion_by_clicking_then_sign_up_and_see_the_win_elsewhere(visit):
     table = visit(reduced_motion="reduce").open(4)
     click_through(table, winning_line("scorpion", 4))

@@ -1,6 +1,7 @@
 """Grammar, dates and numbers, and what stays the same for programs."""
 
 import re
+from functools import cache
 from io import StringIO
 
 import pytest
@@ -75,18 +76,24 @@ def test_the_week_begins_where_the_language_has_it(language, first, wait):
     assert ["day-won" in day["class"] for day in days].index(True) == 7 - first
 
 
+def read_by_programs(player):
+    board = player.open(4294967295).board
+    assert "4294967295" in player.page.text(".caption")
+    names = ("variant", "seed", "runs", "outcome", "saved")
+    player.win()
+    player.open(4)
+    records = [{**row, "date": ""} for row in player.records]
+    return [board[f"data-{name}"] for name in names], player.page.stats, records
+
+
+@cache
+def read_in_english():
+    return read_by_programs(Player())
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_what_programs_read_is_the_same(language, wait):
-    def seen_by(player):
-        board = player.open(4294967295).board
-        assert "4294967295" in player.page.text(".caption")
-        names = ("variant", "seed", "runs", "outcome", "saved")
-        player.win()
-        player.open(4)
-        records = [{**row, "date": ""} for row in player.records]
-        return [board[f"data-{name}"] for name in names], player.page.stats, records
-
-    assert seen_by(Player(language=language)) == seen_by(Player())
+    assert read_by_programs(Player(language=language)) == read_in_english()
 
 
 def test_the_command_line_is_english_wherever_it_runs(monkeypatch):
@@ -119,10 +126,15 @@ def complaints(player, name):
     return {sentence for text in texts for sentence in re.split(r"(?<=[.。]) ", text)}
 
 
+@cache
+def english_complaints():
+    return {text for text in complaints(Player(), "ann") if " " in text}
+
+
 @pytest.mark.parametrize("language", TRANSLATED)
 def test_no_form_complains_in_english(language, settings):
     settings.MAIL_IS_SET_UP = True
-    english = {text for text in complaints(Player(), "ann") if " " in text}
+    english = english_complaints()
     assert len(english) >= 12
     assert not english & complaints(Player(language=language), "bob")
 

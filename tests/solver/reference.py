@@ -12,9 +12,15 @@ from solitaire.rules.notation import parse_line
 from solitaire.rules.position import Position
 from solitaire.rules.variants import VARIANTS
 from tests.cases import SHAPES, VERDICTS, random_walk
+from tests.effort import then_slow
 
 each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 each_shape = pytest.mark.parametrize("variant", SHAPES.values(), ids=SHAPES)
+# For the long runs, of which plain `pytest` makes only Scorpion's.
+each_variant_slowly = pytest.mark.parametrize(
+    "variant", then_slow(*VARIANTS.values()), ids=VARIANTS
+)
+each_shape_slowly = pytest.mark.parametrize("variant", then_slow(*SHAPES.values()), ids=SHAPES)
 
 NO_HURRY = 600
 RUNS = [tuple(range(king, king - 13, -1)) for king in (12, 25, 38, 51)]

@@ -28,7 +28,13 @@ from solitaire.solver import (
 from solitaire.solver.knots import knot_in_sight
 from tests.cases import board
 from tests.effort import then_slow
-from tests.solver.reference import NO_HURRY, each_variant, look_alike, some_position, wandered
+from tests.solver.reference import (
+    NO_HURRY,
+    each_variant_slowly,
+    look_alike,
+    some_position,
+    wandered,
+)
 from tests.support.simulated_players import lost_games
 
 
@@ -152,7 +158,7 @@ def test_every_fact_has_a_sentence_and_a_check():
 
 
 @pytest.mark.parametrize("losses", then_slow(12, 150))
-@each_variant
+@each_variant_slowly
 def test_what_is_said_of_a_losing_move_is_true_and_in_sight(variant, losses):
     rng, count = random.Random(1), 0
     for start, moves in islice(lost_games(variant), losses):
@@ -181,7 +187,9 @@ def test_what_is_said_of_any_move_is_true_and_peeks_at_nothing(positions):
     assert len(facts) >= 15
 
 
-@pytest.mark.parametrize("variant", [SCORPION, EASY, MICE], ids=lambda variant: variant.key)
+@pytest.mark.parametrize(
+    "variant", then_slow(SCORPION, EASY, MICE), ids=lambda variant: variant.key
+)
 def test_the_knot_of_a_deal_is_told_truly_of_any_later_position(variant):
     rng = random.Random(3)
     knotted = [start for seed in range(60) if find_knot(start := deal(variant, seed))]

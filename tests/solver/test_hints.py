@@ -15,8 +15,8 @@ from tests.cases import VERDICTS, board, position_of
 from tests.solver.reference import (
     NO_HURRY,
     can_be_won,
-    each_shape,
-    each_variant,
+    each_shape_slowly,
+    each_variant_slowly,
     look_alike,
     mid_game,
     numbered_position,
@@ -83,7 +83,7 @@ def followed(position):
     return position
 
 
-@each_variant
+@each_variant_slowly
 def test_positions_that_look_alike_get_the_same_hint(variant):
     rng = random.Random(variant.key)
     for seed in range(1, 16):
@@ -91,7 +91,7 @@ def test_positions_that_look_alike_get_the_same_hint(variant):
         assert advise(look_alike(position, rng)) == advise(position)
 
 
-@each_shape
+@each_shape_slowly
 def test_the_order_of_preference(variant):
     rng = random.Random(variant.key)
     seen = set()
@@ -108,7 +108,7 @@ def test_the_order_of_preference(variant):
     assert seen == {0, 1, 2, 3}
 
 
-@each_variant
+@each_variant_slowly
 def test_following_hints_never_circles(variant):
     rng = random.Random(variant.key)
     starts = [deal(variant, seed) for seed in range(1, 3)]

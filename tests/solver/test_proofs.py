@@ -9,7 +9,7 @@ from solitaire.solver.budget import Meter
 from solitaire.solver.easier_game import might_win
 from solitaire.solver.knots import knot_in_sight
 from solitaire.solver.plans import find_plan
-from tests.solver.reference import can_be_won, each_shape, numbered_position
+from tests.solver.reference import can_be_won, each_shape_slowly, numbered_position
 
 BUDGET = Budget(positions=3000)
 
@@ -51,7 +51,7 @@ def solved(variant):
     return [(position, solve(position, BUDGET)) for position in positions]
 
 
-@each_shape
+@each_shape_slowly
 def test_every_win_holds_under_the_rules_and_no_proof_denies_it(variant):
     wins = [(position, found.line) for position, found in solved(variant) if found.line][:60]
     assert sum(bool(position.reserve) for position, _ in wins) > 10
@@ -66,7 +66,7 @@ def test_every_win_holds_under_the_rules_and_no_proof_denies_it(variant):
             assert knot_in_sight(on_the_way, on_the_way) is None
 
 
-@each_shape
+@each_shape_slowly
 def test_exhaustive_search_confirms_each_kind_of_loss(variant):
     samples = defaultdict(list)
     for position, found in solved(variant):

@@ -7,7 +7,7 @@ from datetime import date
 
 from solitaire.game import dealer
 from solitaire.solver import first_winnable
-from tests.solver.reference import NO_HURRY, each_variant, winnable_seeds
+from tests.solver.reference import NO_HURRY, each_variant, each_variant_slowly, winnable_seeds
 
 DAYS = [
     *("2026-01-01", "2026-07-14", "2026-12-25", "2027-01-03"),  # of any level
@@ -39,7 +39,7 @@ def test_daily_deals_never_change(variant, monkeypatch):
     assert seeds == DAILY_SEEDS[variant.key]
 
 
-@each_variant
+@each_variant_slowly
 def test_the_same_winnable_deals_are_passed_over(variant):
     seeds = winnable_seeds(variant)[:LOOKED_AT]
     passed_over = [seed for seed in seeds if not first_winnable(variant, [seed], NO_HURRY)]

@@ -80,6 +80,7 @@ def test_bad_input_is_refused_in_one_line(arguments, complaint):
     assert "\n" not in str(refusal.value)
 
 
+@pytest.mark.processes
 def test_workers_find_what_one_process_does():
     def solutions(workers):
         findings = survey(SCORPION, range(850), Budget(positions=200), workers, graded=True)
@@ -93,6 +94,7 @@ def test_workers_find_what_one_process_does():
     [(lambda run: run.stdout.close(), 0), (lambda run: run.send_signal(signal.SIGINT), 130)],
     ids=["head", "ctrl-c"],
 )
+@pytest.mark.processes
 def test_every_deal_starts_at_once_and_stops_cleanly(stop, status, tmp_path, monkeypatch):
     monkeypatch.setenv("SCORPION_DATA_DIR", str(tmp_path))
     with subprocess.Popen(
@@ -105,7 +107,7 @@ def test_every_deal_starts_at_once_and_stops_cleanly(stop, status, tmp_path, mon
         assert json.loads(process.stdout.readline())["seed"] == 0
         stop(process)
         assert b"Error" not in process.stderr.read()
-        assert process.wait() == status
+        assert process.wait(60) == status
 
 
 def test_the_interval_is_wilsons():

@@ -4,6 +4,8 @@ import json
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from solitaire.game import saves
 from solitaire.rules.notation import format_line
 from tests.cases import DATA, POSITIONS, drawn
@@ -21,6 +23,7 @@ def test_the_saved_game_opens_whole():
     assert game.opening.after(game.proof).is_won
 
 
+@pytest.mark.processes
 def test_the_database_opens_whole(tmp_path):
     access = json.loads((FIXTURES / "access.json").read_text())
     with closing(sqlite3.connect(tmp_path / "scorpion.sqlite3")) as database:
