@@ -9,6 +9,7 @@ from solitaire.rules.variants import MICE, VARIANTS
 from solitaire.solver import Blame, Judgement, blame, budget, judge, last_winnable
 from solitaire.solver.knots import knot_in_sight
 from tests.cases import TURNING_POINTS, board
+from tests.effort import then_slow
 from tests.solver.reference import NO_HURRY, look_alike
 
 HIDDEN_ROWS = [row for row in TURNING_POINTS if row["blame"] == "hidden"]
@@ -28,7 +29,7 @@ def case(name):
     return losing_move(next(row for row in TURNING_POINTS if name_of(row) == name))
 
 
-@pytest.mark.parametrize("row", TURNING_POINTS, ids=name_of)
+@pytest.mark.parametrize("row", then_slow(*TURNING_POINTS), ids=name_of)
 def test_recorded_turning_point(row):
     game = deal(VARIANTS[row["variant"]], int(row["seed"])).along(parse_line(row["moves"]))
     turning = last_winnable(list(game), None, NO_HURRY)

@@ -101,6 +101,7 @@ def test_no_deal_when_seeds_or_seconds_run_out(level):
     assert first_of_level(SCORPION, level, count(4), 0) is None
 
 
+@pytest.mark.slow
 def test_another_player_finds_the_levels_in_order():
     player, seeds = casual_player(random.Random(1)), count(5000)
     wins = []
