@@ -122,7 +122,8 @@ def test_two_devices_never_both_play_from_one_position(player, phone):
     phone.post("/resume/", game=player.get("/").data("game"))
 
     for played, move in enumerate(LINE[1:], 2):
-        answers = race(partial(player.send, move), partial(phone.send, move))
+        # The phone's batch differs, or it would be taken for the other's sent again.
+        answers = race(partial(player.send, move), partial(phone.send, "undo", "redo", move))
 
         assert sorted(answer.outcome for answer in answers) == ["behind", "done"]
         assert [columns(answer) for answer in answers] == [columns_after(LINE[:played])] * 2

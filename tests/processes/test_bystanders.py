@@ -46,7 +46,7 @@ def test_others_wait_neither_for_a_queue_of_sign_ups_nor_for_a_burst_of_hints(si
     with ThreadPoolExecutor(PUPILS + 30) as pool:
         sign_ups = [pool.submit(sign_up, f"pupil {n}") for n in range(PUPILS)]
         wait(sign_ups, return_when=FIRST_COMPLETED)
-        hints = [pool.submit(nagger.tab().send, "hint") for _ in range(30)]
+        hints = [pool.submit(nagger.tab().ask, "hint") for _ in range(30)]
 
         assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
         assert bystander.hint().data("hint")
