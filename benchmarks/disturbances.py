@@ -1,19 +1,18 @@
-"""What one client can do to a server. Each prepares, and gives the work to do beside the crowd."""
+"""Loads that could hold up a crowd. Each function prepares one, and returns the work to run."""
 
-import subprocess
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from itertools import cycle
 from typing import TypeVar
 
-from .client import Answer, Player, has_hung_up
-from .games import Deal
+from tests.support.client import Answer, Player, has_hung_up
+from tests.support.games import Deal
+
 from .harness import timings
-from .running import CHECKOUT, MANAGE
 
 T = TypeVar("T")
 Work = Callable[[float], str]  # takes the seconds that the run lasts, and says how it went
@@ -23,7 +22,7 @@ UPLOADS, SIGN_UPS, HINTS = 60, 30, 30
 
 
 def searches(port: int, deals: list[Deal]) -> Work:
-    """Each is about a new game, because a game keeps any win that the solver has found for it."""
+    """Asks the solver about a new game each time, since a game keeps any win found for it."""
 
     def ask(end: float, turn: int) -> list[Answer]:
         player, answers = Player(port), []
@@ -33,7 +32,7 @@ def searches(port: int, deals: list[Deal]) -> Work:
                 break
             time.sleep(max(0, due - time.perf_counter()))
             player.open(deal.variant, deal.seed)
-            answers.append(player.send("check"))
+            answers.append(player.ask("check"))
             due += ASK_EVERY
         return answers
 
@@ -52,7 +51,7 @@ def stalled_uploads(port: int) -> Work:
     def work(seconds: float) -> str:
         with ExitStack() as stack:
             uploads = [
-                stack.enter_context(player.start_post("/deal/", "Content-Length: 1000", "state="))
+                stack.enter_context(player.start_post("/play/", "Content-Length: 1000", "state="))
                 for _ in range(UPLOADS)
             ]
             time.sleep(seconds)
@@ -62,18 +61,18 @@ def stalled_uploads(port: int) -> Work:
 
 
 def sign_ups(port: int) -> Work:
-    """An account that was made shows as status 302."""
+    """Signs up many players at once. An account that was made shows as status 302."""
     pupils = [partial(Player(port).try_to_sign_up, f"pupil {n}") for n in range(SIGN_UPS)]
     return lambda _: _summary(_at_once(pupils))
 
 
 def hints(port: int) -> Work:
-    """Many browsers at one address, each asking again as soon as it has an answer."""
+    """Asks for hints from many browsers, each asking again as soon as it has an answer."""
 
     def ask(end: float, player: Player) -> list[Answer]:
         answers = []
         while time.perf_counter() < end:
-            answers.append(player.send("hint"))
+            answers.append(player.ask("hint"))
         return answers
 
     def work(seconds: float) -> str:
@@ -85,20 +84,6 @@ def hints(port: int) -> Work:
     for seed, player in enumerate(players, 1):
         player.open("wasp", seed)
     return work
-
-
-def veteran(
-    port: int, environment: Mapping[str, str], games: int, manage: Sequence[str] = MANAGE
-) -> Player:
-    """`manage` is the server's own release, since only its models fit its database."""
-    player = Player(port)
-    player.sign_up("veteran")
-    fill = (
-        f"import sys; sys.path.append({str(CHECKOUT)!r});"
-        f"from benchmarks.fill_records import fill; fill('veteran', {games})"
-    )
-    subprocess.run([*manage, "shell", "--no-imports", "-c", fill], env=environment, check=True)
-    return player
 
 
 def visits(player: Player, path: str) -> Work:

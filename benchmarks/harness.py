@@ -1,14 +1,14 @@
 """What the benchmarks share: their options, a scratch server, and how figures are printed."""
 
 import math
-import tempfile
 from argparse import ArgumentDefaultsHelpFormatter, ArgumentParser
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 
-from .databases import fresh_database
-from .running import SERVE, Server, serving
+import psutil
+
+from tests.support.databases import scratch_site
+from tests.support.servers import SERVE, Server, serving
 
 
 def options(description: str | None, *, compares: bool = False) -> ArgumentParser:
@@ -25,15 +25,8 @@ def options(description: str | None, *, compares: bool = False) -> ArgumentParse
 
 
 def releases(against: str | None) -> dict[str, Sequence[str]]:
-    """The commands that serve, side by side."""
+    """Returns the `serve` command of this release, and of the other one if there is one."""
     return {"this": SERVE} | ({"other": (against, "serve")} if against else {})
-
-
-@contextmanager
-def scratch_site(postgresql_url: str) -> Iterator[tuple[Path, dict[str, str]]]:
-    """An empty data folder, and the settings that select an empty database."""
-    with tempfile.TemporaryDirectory() as folder, fresh_database(postgresql_url) as settings:
-        yield Path(folder), settings
 
 
 @contextmanager
@@ -49,7 +42,7 @@ def percentile(values: Sequence[float], percent: int) -> float:
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
-def timings(seconds: Sequence[float]) -> str:
+def timings(seconds: Sequence[float], counted: str = "requests") -> str:
     figures = {
         "mean": sum(seconds) / len(seconds),
         "p50": percentile(seconds, 50),
@@ -57,7 +50,7 @@ def timings(seconds: Sequence[float]) -> str:
         "max": max(seconds),
     }
     shown = "  ".join(f"{name} {value * 1000:6.2f}" for name, value in figures.items())
-    return f"{shown} ms  ({len(seconds):,} requests)"
+    return f"{shown} ms  ({len(seconds):,} {counted})"
 
 
 def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
@@ -67,6 +60,16 @@ def ratios(seconds: Sequence[float], baseline: Sequence[float]) -> str:
 
 
 def worker_megabytes(server: Server) -> float:
-    """The resident memory of the largest worker with its pool, counting what they share."""
+    """Returns the resident memory of the largest worker and its pool. Shared pages count twice."""
     families = [[worker, *worker.children()] for worker in server.workers]
     return max(sum(each.memory_info().rss for each in family) for family in families) / 1e6
+
+
+def cpu_seconds(server: Server) -> float:
+    """Returns the user and system time of all the server's processes, with those that ended."""
+    main, seconds = psutil.Process(server.process.pid), 0.0
+    for process in (main, *main.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            times = process.cpu_times()
+            seconds += times.user + times.system + times.children_user + times.children_system
+    return seconds

@@ -7,8 +7,8 @@ from functools import partial
 
 import pytest
 
-from benchmarks.client import PASSWORD, Player
 from tests.processes.watching import LINE, columns, columns_after, race, records
+from tests.support.client import PASSWORD, Player
 
 NEW_PASSWORD = "a scorpion never forgets"
 
@@ -92,9 +92,9 @@ def test_a_tab_that_moves_during_a_sign_in_neither_undoes_it_nor_loses_a_move(
     tab, signed_in = player.tab(second_server.port), threading.Event()
 
     def until_played(move):
-        """As the page's script does."""
-        send = partial(tab.send, move, intent=secrets.token_hex(4))
-        answer = next(answer for answer in (send() for _ in range(100)) if answer.status != 503)
+        """Sends the move again after a 503, as the page's script does."""
+        answers = (tab.send(move) for _ in range(100))
+        answer = next(answer for answer in answers if answer.status != 503)
         assert answer.outcome == "done"
 
     def keep_moving():
@@ -122,7 +122,8 @@ def test_two_devices_never_both_play_from_one_position(player, phone):
     phone.post("/resume/", game=player.get("/").data("game"))
 
     for played, move in enumerate(LINE[1:], 2):
-        answers = race(partial(player.send, move), partial(phone.send, move))
+        # The phone's batch differs, or it would be taken for the other's sent again.
+        answers = race(partial(player.send, move), partial(phone.send, "undo", "redo", move))
 
         assert sorted(answer.outcome for answer in answers) == ["behind", "done"]
         assert [columns(answer) for answer in answers] == [columns_after(LINE[:played])] * 2

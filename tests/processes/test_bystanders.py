@@ -8,9 +8,9 @@ from functools import partial
 
 import pytest
 
-from benchmarks.client import Player, has_hung_up
-from benchmarks.disturbances import veteran
 from tests.processes.watching import LINE, columns, columns_after, eventually, race, records
+from tests.support.client import Player, has_hung_up
+from tests.support.veterans import veteran
 
 PUPILS = 12
 
@@ -46,10 +46,10 @@ def test_others_wait_neither_for_a_queue_of_sign_ups_nor_for_a_burst_of_hints(si
     with ThreadPoolExecutor(PUPILS + 30) as pool:
         sign_ups = [pool.submit(sign_up, f"pupil {n}") for n in range(PUPILS)]
         wait(sign_ups, return_when=FIRST_COMPLETED)
-        hints = [pool.submit(nagger.tab().send, "hint") for _ in range(30)]
+        hints = [pool.submit(nagger.tab().ask, "hint") for _ in range(30)]
 
         assert columns(bystander.play(LINE[0])) == columns_after(LINE[:1])
-        assert bystander.play("hint").data("hint")
+        assert bystander.hint().data("hint")
         assert Player(bystander.port).get("/").data("seed")
         assert not all(sign_up.done() for sign_up in sign_ups)
 

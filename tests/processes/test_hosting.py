@@ -10,9 +10,9 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import SERVE, free_port, launched
 from tests.processes.watching import LINE, eventually, records, refusal
+from tests.support.client import Player
+from tests.support.servers import SERVE, free_port, launched
 
 PROXIED = {"Host": "example.org", "X-Forwarded-Proto": "https", "Origin": "https://example.org"}
 
@@ -27,7 +27,7 @@ def under_a_path(site):
 def test_under_a_path_every_address_has_it(under_a_path, sent):
     player = Player(under_a_path, PROXIED)
     table = player.get(f"{sent}/?seed=4")
-    assert player.post(f"{sent}/move/", card="2C").outcome == "done"
+    assert player.post(f"{sent}/play/", actions="2C-2").outcome == "done"
     pages = [player.get(sent + path) for path in ("/stats/", "/rules/", "/account/sign-in/", "/x")]
     html = " ".join(page.text for page in (table, *pages))
     links = set(re.findall(r'="(?:https://example\.org)?(/[^"]*)"', html))
@@ -88,7 +88,7 @@ def test_the_workers_keep_within_a_containers_quota(site):
     stage = "mount -t tmpfs none /sys/fs/cgroup && echo 100000 100000 > /sys/fs/cgroup/cpu.max"
     count = "from solitaire.solver.survey import usable_cores; print(usable_cores())"
     command = ["unshare", "--mount", "sh", "-c", f'{stage} && exec "$@"', "sh", sys.executable]
-    assert subprocess.check_output([*command, "-c", count], text=True) == "1\n"
+    assert subprocess.check_output([*command, "-c", count], text=True, timeout=60) == "1\n"
 
 
 @pytest.mark.parametrize("command", ["--port 1", "backup somewhere", "players"])

@@ -7,17 +7,17 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from benchmarks.client import Player
-from benchmarks.running import free_port, launched
 from tests.processes.sites import MAIN
 from tests.processes.watching import PATIENCE_SECONDS, eventually, is_free
+from tests.support.client import Player
+from tests.support.servers import free_port, launched
 
 
 def with_a_pool(server):
     """All that the server has started, once a search has run."""
     player = Player(server.port)
     player.open("scorpion", 4)
-    assert player.play("hint").data("hint")
+    assert player.hint().data("hint")
     processes = psutil.Process(server.process.pid).children(recursive=True)
     assert any(process.nice() > psutil.Process().nice() for process in processes)
     return processes
@@ -71,7 +71,7 @@ def test_no_pool_outlives_kill_9(site, victim):
             server.kill_worker(*server.workers)
         else:
             server.process.kill()
-            server.process.wait()
+            server.process.wait(PATIENCE_SECONDS)
 
         assert eventually(lambda: not any(map(is_alive, processes)))
 

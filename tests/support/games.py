@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
-from .client import Answer, Player
-from .running import CHECKOUT
+from tests.support.client import Answer, Player
+from tests.support.servers import CHECKOUT
 
 # Every release plays these, so runs can be compared side by side.
 COMPARABLE_VARIANTS = ("scorpion", "wasp", "easy")
@@ -20,7 +20,7 @@ class Deal(NamedTuple):
 
 
 def recorded(name: str) -> list[dict[str, str]]:
-    """The rows of one of the tests' tables."""
+    """Reads the rows of a table in tests/data."""
     return list(csv.DictReader((CHECKOUT / "tests/data" / name).read_text().splitlines()))
 
 
@@ -35,8 +35,13 @@ def deals(verdict: str, variants: tuple[str, ...] = COMPARABLE_VARIANTS) -> list
 WINNABLE = deals("winnable")
 
 
+def winnable_deals(shuffle: int) -> Iterator[Deal]:
+    """Yields the winnable deals for ever, in the order that `shuffle` seeds."""
+    return cycle(random.Random(shuffle).sample(WINNABLE, len(WINNABLE)))
+
+
 def winning_play(player: Player, shuffle: int = 0) -> Iterator[Answer]:
-    """Each step plays one move, for ever. The next deal is opened as one is won."""
-    for deal in cycle(random.Random(shuffle).sample(WINNABLE, len(WINNABLE))):
+    """Plays one move at each step, for ever, and opens the next deal when one is won."""
+    for deal in winnable_deals(shuffle):
         player.open(deal.variant, deal.seed)
         yield from map(player.play, deal.line)
