@@ -4,7 +4,7 @@ import csv
 import json
 from pathlib import Path
 
-from solitaire.rules.cards import RUN_LENGTH
+from solitaire.rules.cards import RANK_NAMES, RUN_LENGTH, SUIT_NAMES, rank_of, suit_of
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, parse_card, parse_line
 from solitaire.rules.position import Position
@@ -32,6 +32,10 @@ _KNOTTED = """JC-7 6H-6 AS-7 8C-1 TH-7 TS-2 2S-4 5C-3 6C-6 AH-5 TD-2 TC-2 5H-5 Q
 JS-3 7C-1 9H-1 8H-1 6S-2 2C-4 2H-6 3H-2 KD-6 8S-5 KS-7 AC-4 deal 5D-5 4D-5 8D-7 KH-3 QH-3"""
 KNOTTED = _KNOTTED.split()
 TURNING = 24
+
+
+def full_name(card):
+    return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"
 
 
 def winning_line(variant, seed):

@@ -36,7 +36,7 @@ class Page:
 
     @cached_property
     def _quick_board(self):
-        return lxml.html.fromstring(self.html).get_element_by_id("board")
+        return lxml.html.fromstring(ARTWORK.sub("", self.html)).get_element_by_id("board")
 
     def text(self, selector="body, #board"):
         found = self.soup.select_one(selector)
@@ -45,6 +45,9 @@ class Page:
         if found:
             found.smooth()
         return " ".join(found.get_text(" ").split()) if found else ""
+
+    def data(self, name):
+        return self._quick_board.get(f"data-{name}")
 
     @property
     def fields(self):
@@ -55,17 +58,17 @@ class Page:
     @property
     def columns(self):
         return [
-            " ".join(card.get("data-card", "##") for card in column.select(".card"))
-            for column in self.board.select("[data-column]")
+            " ".join(card.get("data-card", "##") for card in column.find_class("card"))
+            for column in self._quick_board.xpath(".//*[@data-column]")
         ]
 
     @property
     def deal(self):
-        return self._quick_board.get("data-variant"), int(self._quick_board.get("data-seed"))
+        return self.data("variant"), int(self.data("seed"))
 
     @property
     def moves(self):
-        return int(self.text(".stats li:nth-child(2)").split()[-1])
+        return int(self._quick_board.xpath("string(.//*[@data-live='moves'])").split()[-1])
 
     @property
     def clock(self):
@@ -73,11 +76,13 @@ class Page:
 
     @property
     def stats(self):
-        return tuple(self.text(f"[data-stat={name}]") for name in ("played", "won", "win-rate"))
+        names = ("played", "won", "win-rate")
+        return tuple(self._quick_board.xpath(f"string(.//*[@data-stat='{n}'])") for n in names)
 
     @property
     def note(self):
-        return self.text(".note p, #ending-text")
+        has_one = 'class="note' in self.html or 'id="ending-text"' in self.html
+        return self.text(".note p, #ending-text") if has_one else ""
 
     @property
     def why(self):
@@ -85,7 +90,7 @@ class Page:
 
     @property
     def key(self):
-        return self._quick_board.get("data-game")
+        return self.data("game")
 
     @property
     def offer(self):
@@ -108,7 +113,7 @@ class Page:
 
     @property
     def outcome(self):
-        return self._quick_board.get("data-outcome")
+        return self.data("outcome")
 
 
 class Player:
@@ -140,7 +145,7 @@ class Player:
     def submit(self, path, **values):
         """Send a form that is not on the table."""
         if own("csrftoken") not in self.client.cookies:
-            self.get("/settings/")
+            self.client.get("/recover/")
         token = {"csrfmiddlewaretoken": self.client.cookies[own("csrftoken")].value}
         return self.seen(self.client.post(path, token | values, follow=True))
 

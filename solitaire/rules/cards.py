@@ -32,10 +32,5 @@ def parent_of(card: Card) -> Card | None:
 
 
 def short_name(card: Card) -> str:
-    """As in "10♥"."""
+    """Names a card as in "10♥"."""
     return RANK_LABELS[rank_of(card)] + SUIT_SIGNS[suit_of(card)]
-
-
-def full_name(card: Card) -> str:
-    """As in "10 of hearts"."""
-    return f"{RANK_NAMES[rank_of(card)]} of {SUIT_NAMES[suit_of(card)]}"

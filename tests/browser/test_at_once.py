@@ -3,11 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from solitaire.rules.cards import full_name
 from solitaire.rules.notation import CARD_CODES, parse_card
 from tests.browser.measuring import at_each_size, boxes, overlap
 from tests.browser.table import PHONE
-from tests.cases import POSITIONS, winning_line
+from tests.cases import POSITIONS, full_name, winning_line
 from tests.effort import then_slow
 
 LINE = winning_line("scorpion", 4)

@@ -10,9 +10,10 @@ from django.core.management import call_command
 from django.utils import translation
 
 from solitaire.display import card_names, words
-from solitaire.rules.cards import DECK, full_name
+from solitaire.rules.cards import DECK
 from solitaire.rules.notation import parse_card
 from solitaire.templatetags.scorpion import moves, with_suits
+from tests.cases import full_name
 from tests.players import PASSWORD, Player
 
 pytestmark = pytest.mark.django_db

@@ -3,11 +3,11 @@ import re
 
 import pytest
 
-from solitaire.rules.cards import full_name, short_name
+from solitaire.rules.cards import short_name
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, format_move
 from solitaire.rules.variants import VARIANTS
-from tests.cases import POSITIONS, random_walk, winning_line
+from tests.cases import POSITIONS, full_name, random_walk, winning_line
 from tests.effort import then_slow
 from tests.players import Player, as_seen
 

@@ -40,7 +40,7 @@ class Offline(NamedTuple):
 
 
 def saved(page, name):
-    return json.loads(page.board["data-saved"])[name]
+    return json.loads(page.data("saved"))[name]
 
 
 def back_to_the_deal(game, *, with_redo_line):
@@ -153,7 +153,7 @@ class Devices:
 
     def open_the_table(self, tab):
         record, page = self._record(tab), self.tabs[tab].get("/")
-        assert page.board["data-runs"] != "4"
+        assert page.data("runs") != "4"
         if chosen := self.chosen.get(tab % 2):
             _, key = max(chosen, record.last_played) if record is self.account else chosen
             is_left = key in record.games and record.games[key].result == "lost"
