@@ -2,10 +2,9 @@
 
 import re
 from graphlib import TopologicalSorter
+from pathlib import Path
 
-from benchmarks.running import CHECKOUT
-
-SCRIPTS = CHECKOUT / "solitaire/static/solitaire/js"
+SCRIPTS = Path(__file__).resolve().parents[2] / "solitaire/static/solitaire/js"
 IMPORT = re.compile(r'(?:from |import |import\()"(\.[^"]+)"')
 
 
