@@ -2,10 +2,16 @@
 
 import json
 import re
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
+from django.contrib.staticfiles import finders
 from django.core.files.storage import FileSystemStorage
 from django.core.management import call_command
+
+CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 @pytest.fixture
@@ -92,3 +98,26 @@ def test_every_import_of_the_real_scripts_names_a_hashed_file(build):
     }
     assert imported
     assert imported <= set(scripts)
+
+
+def syntax_trees(paths):
+    if not (shutil.which("node") and (CHECKOUT / "node_modules/acorn").exists()):
+        pytest.skip("This takes Node, and the parser that `npm install` brings.")
+    command = ["node", CHECKOUT / "tests/scripts/syntax_trees.js", *paths]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 0, result.stderr
+    return json.loads(result.stdout)
+
+
+def test_each_built_module_has_the_syntax_tree_of_its_source(build):
+    """rjsmin does not parse. It takes a regular expression after `=>` for a division, and removes
+    the spaces in it. If this fails for that reason, give the expression a name."""
+    files = build(backwards=False)
+    names = [name for name in files if re.fullmatch(r"solitaire/.*\.js", name)]
+
+    sources = syntax_trees(finders.find(name) for name in names)
+    built = syntax_trees(files[name] for name in names)
+
+    assert "solitaire/js/table.js" in names
+    trees = zip(names, sources, built, strict=True)
+    assert [name for name, before, after in trees if before != after] == []

@@ -4,6 +4,7 @@ import { board, make } from "./dom.js";
 
 const FIRST_PATIENCE_MS = 10_000;
 const MOST_PATIENCE_MS = 120_000;
+const BOARD_TAG = /<div id="board"[^>]* data-seed=/;
 
 /** Gives the finished request, or nothing if the connection failed. A request that times out
  * doubles the patience, so that the slowest connection gets through in the end.
@@ -23,8 +24,7 @@ export async function request(method, path, values) {
 }
 
 /** Status 200 proves nothing: a Wi-Fi sign-in page has it too. @param {XMLHttpRequest} [answer] */
-export const boardIn = (answer) =>
-  /<div id="board"[^>]* data-seed=/.test(answer?.response) ? `${answer?.response}` : "";
+export const boardIn = (answer) => (BOARD_TAG.test(answer?.response) ? `${answer?.response}` : "");
 
 /** A stored table brings its menu and sheet, as another game's board does. @param {string} html */
 export const swapIn = (html) =>
