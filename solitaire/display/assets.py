@@ -12,7 +12,7 @@ HTMX = "django_htmx/htmx-2.min.js"
 @cache
 def table_modules() -> list[str]:
     """All that `table.js` imports at once. A page names them, to fetch them side by side."""
-    return _names("solitaire/js/*.js", but=("table", "paper", "replay", "worker"))
+    return _names("solitaire/js/*.js", but=("table", "pages", "unsent-banner", "replay", "worker"))
 
 
 @cache

@@ -3,7 +3,11 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { gameAfter, lostIn, merge } from "../../solitaire/static/solitaire/js/game.js";
+import {
+  countLostMoves,
+  gameAfter,
+  mergeEntries,
+} from "../../solitaire/static/solitaire/js/game.js";
 
 const DEALT = { key: "k", moves: [], cursor: 0, revision: 0, isRunning: false, earlier: 0 };
 const timed = (words) => words.split(" ").map((action, at) => ({ action, clock: at * 1000 }));
@@ -19,24 +23,26 @@ const cuts = [...Array(HISTORY.length + 1).keys()].flatMap((made) =>
 );
 
 test("two copies give the later game, and every action that either has made since", () => {
-  for (const one of cuts)
+  for (const one of cuts) {
     for (const other of cuts) {
-      const { game, waiting } = merge(copy(...one), copy(...other));
+      const { game, waiting } = mergeEntries(copy(...one), copy(...other));
       const expected = copy(Math.max(one[0], other[0]), Math.max(one[1], other[1]));
       assert.deepEqual([game, waiting], [expected.game, expected.waiting], `${one} and ${other}`);
     }
+  }
 });
 
 test("a game that went another way drops the waiting moves, and counts them", () => {
-  const [own, elsewhere] = [timed("2C-2 3C-7 TC-1 6C-6"), timed("2C-2 3C-7 deal")];
-  const merged = merge(copy(1, 4, own), copy(3, 3, elsewhere));
+  const own = timed("2C-2 3C-7 TC-1 6C-6");
+  const elsewhere = timed("2C-2 3C-7 deal");
+  const merged = mergeEntries(copy(1, 4, own), copy(3, 3, elsewhere));
   assert.deepEqual([merged.game.moves, merged.waiting], [["2C-2", "3C-7", "deal"], []]);
-  assert.equal(lostIn(copy(1, 4, own), merged), 2);
-  assert.equal(lostIn(copy(1, 2, own), merged), 0);
+  assert.equal(countLostMoves(copy(1, 4, own), merged), 2);
+  assert.equal(countLostMoves(copy(1, 2, own), merged), 0);
 });
 
 test("a running clock takes the later reading, unless it was restarted in between", () => {
-  assert.equal(merge(copy(2, 2, HISTORY, 9000), copy(2, 2, HISTORY, 4000)).clock, 9000);
-  assert.equal(merge(copy(2, 2, HISTORY, 9000), copy(8, 8, HISTORY, 500)).clock, 500);
-  assert.equal(merge(copy(2, 8, HISTORY, 500), copy(2, 2, HISTORY, 9000)).clock, 500);
+  assert.equal(mergeEntries(copy(2, 2, HISTORY, 9000), copy(2, 2, HISTORY, 4000)).clock, 9000);
+  assert.equal(mergeEntries(copy(2, 2, HISTORY, 9000), copy(8, 8, HISTORY, 500)).clock, 500);
+  assert.equal(mergeEntries(copy(2, 8, HISTORY, 500), copy(2, 2, HISTORY, 9000)).clock, 500);
 });

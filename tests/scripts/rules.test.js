@@ -4,9 +4,13 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
-import { actionOf, viewOf } from "../../solitaire/static/solitaire/js/game.js";
-import { pileOf, placesOf } from "../../solitaire/static/solitaire/js/rules.js";
-import { counted, refusalOf, reportOf } from "../../solitaire/static/solitaire/js/words.js";
+import { legalAction, viewOf } from "../../solitaire/static/solitaire/js/game.js";
+import { destinationsOf, pileOf } from "../../solitaire/static/solitaire/js/rules.js";
+import {
+  describeAction,
+  explainRefusal,
+  pluralize,
+} from "../../solitaire/static/solitaire/js/words.js";
 
 const {
   phrases,
@@ -17,7 +21,7 @@ globalThis.phrases = phrases;
 
 function snapshot(view) {
   const { piles, runs, game, can, isWon, isStuck } = view;
-  const places = piles.flat().map((card) => [card, placesOf(view, card)]);
+  const places = piles.flat().map((card) => [card, destinationsOf(view, card)]);
   return {
     piles,
     runs,
@@ -32,7 +36,7 @@ function snapshot(view) {
 function spokenRefusal(view, route, { card, to }) {
   if (route === "deal") return view.variant.noDeal;
   const isExplained = route === "move" && !(to && +to === pileOf(view, card));
-  return isExplained ? refusalOf(view, card, +to).text : undefined;
+  return isExplained ? explainRefusal(view, card, +to).text : undefined;
 }
 
 test("every turn of every game", () => {
@@ -44,12 +48,15 @@ test("every turn of every game", () => {
     assert.deepEqual(snapshot(view), first, `${variant} ${seed}`);
     for (const [index, { route, values, isRefused, spoken, then }] of turns.entries()) {
       const where = `${variant} ${seed}, turn ${index}: ${route} ${JSON.stringify(values)}`;
-      const [before, action] = [view, actionOf(view, route, values)];
+      const before = view;
+      const action = legalAction(view, route, values);
       assert.equal(!action, isRefused, where);
       if (action) waiting.push({ action, clock: 0 });
       view = viewOf(game, waiting);
       assert.deepEqual(snapshot(view), then, where);
-      const said = action ? reportOf(before, action, view) : spokenRefusal(view, route, values);
+      const said = action
+        ? describeAction(before, action, view)
+        : spokenRefusal(view, route, values);
       if (said !== undefined) assert.equal(said, spoken, where);
     }
   }
@@ -58,6 +65,7 @@ test("every turn of every game", () => {
 test("every count takes its plural", () => {
   // Browsers and Django group French and Spanish digits with different signs.
   const spaced = (text) => text.replace(/(\d)\D(\d)/, "$1 $2");
-  for (const [count, text] of Object.entries(counts))
-    assert.equal(spaced(counted("moves", +count)), spaced(text));
+  for (const [count, text] of Object.entries(counts)) {
+    assert.equal(spaced(pluralize("moves", +count)), spaced(text));
+  }
 });

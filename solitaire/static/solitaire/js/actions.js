@@ -1,47 +1,77 @@
-// What the player asks for, by the name of its route. The page plays what the rules decide.
+// All input ends in `act`, which takes what the player asks for by the name of its route.
 
-import { choicesOf } from "./dialogs.js";
+import { movableCards } from "./dialogs.js";
 import { announce } from "./dom.js";
-import { actionOf, withAction } from "./game.js";
+import { legalAction, withAction } from "./game.js";
+import { saveTable } from "./mount.js";
 import { reviewFields } from "./notes.js";
-import { follow, rememberTable, say, update } from "./play.js";
-import { ask, isTableChanging } from "./questions.js";
+import { askServer, isTableChanging } from "./questions.js";
 import { pileOf } from "./rules.js";
-import { current, keep, state } from "./state.js";
+import { refreshEntry, saveEntry, state } from "./state.js";
 import { sync } from "./sync.js";
-import { fillIn, refusalOf, reportOf } from "./words.js";
+import { followOtherTabs, showNote, update } from "./update.js";
+import { describeAction, explainRefusal, fillBlanks } from "./words.js";
 
-const READING_MS = 2000; // a remark that is still true stays this long, whatever is played
+const READING_MS = 2000; // a note that is still true stays this long, whatever is played
 
-/** @param {string} route @param {Values} [values] */
+/** Plays what the player asks for, says why it cannot be played, or asks the server.
+ * @param {string} route @param {Values} [values] */
 export function act(route, values = {}) {
-  if (values.play && state.question?.values.play) return void state.question.repeats++;
+  const pendingPlay = state.question?.values.play ? state.question : undefined; // of "Play it"
+  if (pendingPlay && values.play) {
+    pendingPlay.repeats++;
+    return;
+  }
   if (isTableChanging()) return;
-  if (state.question?.values.play) state.question = undefined; // and its move, which is overdue
-  follow();
-  const { view, remark } = state;
-  const [action, to] = [actionOf(view, route, values), +values.to || 0];
-  if (remark?.isLasting || performance.now() - (remark?.madeAt ?? 0) > READING_MS)
-    state.remark = undefined;
-  if (action) {
-    state.question = undefined;
-    update(() => keep(withAction(current(), action)));
-    announce(reportOf(view, action, state.view));
-    setTimeout(rememberTable);
-  } else if (view.isWon && route !== "new" && route !== "resume") return;
-  else if (route === "move") {
-    const source = pileOf(view, values.card);
-    if (source >= 0 && !(to && to === source)) say(refusalOf(view, values.card, to));
-  } else if (route === "deal") say({ text: view.variant.noDeal, isRefusal: true });
-  else if (route === "choose") choose(to);
-  else if (view.can[route] !== false) ask(route, { ...values, ...reviewFields() });
+  if (pendingPlay) state.question = undefined; // it is overdue, and its preview goes with it
+  followOtherTabs();
+  dropNoteIfRead();
+  const { view } = state;
+  const action = legalAction(view, route, values);
+  const to = +values.to || 0;
+  if (action) playAction(action);
+  else if (view.isWon && route !== "new" && route !== "resume") return;
+  else if (route === "move") refuseMove(values.card, to);
+  else if (route === "deal") showNote({ text: view.variant.noDeal, isRefusal: true });
+  else if (route === "choose") openChooser(to);
+  else if (view.can[route] !== false) askServer(route, { ...values, ...reviewFields() });
   setTimeout(sync); // the frame comes first
 }
 
-/** @param {number} to A column, or 0 for any. */
-function choose(to) {
-  const text = fillIn(to ? phrases.words.noChoiceTo : phrases.words.noChoice, { column: to });
-  if (!choicesOf(state.view, to).length)
-    return say({ text, namesColumns: to > 0, isRefusal: true });
-  update(() => ([state.choosing, state.isDismissed] = [to, false]));
+function dropNoteIfRead() {
+  const { note } = state;
+  const age = performance.now() - (note?.shownAt ?? 0);
+  if (note?.isLasting || age > READING_MS) state.note = undefined;
+}
+
+/** Stores a legal action, draws it and speaks it.
+ * @param {string} action */
+function playAction(action) {
+  const before = state.view;
+  state.question = undefined;
+  update(() => saveEntry(withAction(refreshEntry(), action)));
+  announce(describeAction(before, action, state.view));
+  setTimeout(saveTable);
+}
+
+/** Says why a card cannot move, unless it was only put back.
+ * @param {Card} card @param {number} to A column, or 0 for any. */
+function refuseMove(card, to) {
+  const source = pileOf(state.view, card);
+  const isPutBack = to > 0 && to === source;
+  if (source >= 0 && !isPutBack) showNote(explainRefusal(state.view, card, to));
+}
+
+/** Opens the list of legal moves, or says that there are none.
+ * @param {number} to A column, or 0 for any. */
+function openChooser(to) {
+  if (movableCards(state.view, to).length) {
+    update(() => {
+      state.chooserColumn = to;
+      state.isDialogDismissed = false;
+    });
+  } else {
+    const text = fillBlanks(to ? phrases.words.noChoiceTo : phrases.words.noChoice, { column: to });
+    showNote({ text, namesColumns: to > 0, isRefusal: true });
+  }
 }

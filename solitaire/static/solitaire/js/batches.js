@@ -1,34 +1,36 @@
 // One request with a game's waiting actions. The table sends these, and so does signing out.
 
-import { postFor } from "./restoring.js";
-import { isWaiting, latest } from "./state.js";
-import { read } from "./storage.js";
+import { postForGame } from "./restore.js";
+import { latestEntry, needsSending } from "./state.js";
+import { readStored } from "./storage.js";
 
-const MOST_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
+const MAX_ACTIONS = 1000; // with their clock readings, a quarter of the limit on a request
 
 /** @param {Entry} entry */
-export const nextBatch = ({ waiting }) => waiting.slice(0, MOST_ACTIONS);
+export const nextBatch = ({ waiting }) => waiting.slice(0, MAX_ACTIONS);
 
 /** @type {(one: Entry, other: Entry) => number} */
 export const oldestFirst = (one, other) => (one.queuedAt ?? 0) - (other.queuedAt ?? 0);
 
-/** @param {Entry} entry @param {Values} [more] */
-export function postBatch(entry, more) {
+/** Posts an entry's next batch to /play/.
+ * @param {Entry} entry @param {Values} [extraFields] */
+export function postBatch(entry, extraFields) {
   const batch = nextBatch(entry);
-  return postFor(entry, "play", {
-    ...more,
+  const belongsOnTable = entry.game.key === readStored("table")?.key && needsSending(entry);
+  return postForGame(entry, "play", {
+    ...extraFields,
     actions: batch.map(({ action }) => action).join(" "),
     clocks: batch.map(({ clock }) => clock).join(" "),
-    clock: `${entry.waiting[MOST_ACTIONS]?.clock ?? entry.clock}`,
+    clock: `${entry.waiting[MAX_ACTIONS]?.clock ?? entry.clock}`,
     left: entry.left ?? "",
     waited: `${Date.now() - (entry.queuedAt || Date.now())}`,
     idle: `${Date.now() - (batch.at(-1)?.at ?? 0)}`,
-    aside: entry.game.key === read("table")?.key && isWaiting(entry) ? "" : "1",
+    aside: belongsOnTable ? "" : "1",
   });
 }
 
-/** The entry as it now stands, less what only had to reach the server once.
+/** Gives the entry as it now stands, less what only had to reach the server once.
  * @param {Entry} sent @returns {Entry} */
-export function afterAnswer(sent) {
-  return { ...(latest(sent.game.key) ?? sent), isDue: false, left: "", goneAt: 0 };
+export function entryAfterAnswer(sent) {
+  return { ...(latestEntry(sent.game.key) ?? sent), isDue: false, left: "", goneAt: 0 };
 }

@@ -1,22 +1,24 @@
 // The table's forms become actions, and its menu, links, notes and dialogs work in place.
 
 import { act } from "./actions.js";
-import { all, any, board, near, on, one, root, site } from "./dom.js";
+import { board, closest, find, findAll, getElement, on, root, sitePath } from "./dom.js";
 import { clearServerNote } from "./notes.js";
-import { say } from "./play.js";
 import { state } from "./state.js";
-import { read } from "./storage.js";
+import { readStored } from "./storage.js";
+import { clearNote, showNote } from "./update.js";
 
-const variantMenu = () => /** @type {HTMLSelectElement} */ (one("select#variant"));
-const resetVariantMenu = () => (variantMenu().value = state.view.game.variant);
+const LIST_OPENING_KEYS = [" ", "Enter", "F4"];
 
 function closeMenu() {
-  const menu = any("#menu details[open]");
-  menu?.removeAttribute("open");
-  if (menu) one("#menu-button").focus();
+  const menu = find("#menu details[open]");
+  if (!menu) return;
+  menu.removeAttribute("open");
+  getElement("#menu-button").focus();
 }
 
-on("submit", (event) => {
+/** Hands a form to `act`, in place of posting it.
+ * @param {SubmitEvent} event */
+function onSubmit(event) {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
   if (form.method !== "post") return;
@@ -26,80 +28,116 @@ on("submit", (event) => {
   closeMenu();
   (button ?? form).closest("dialog")?.close();
   const path = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  act(path.slice(site.length, -1), values);
-});
-
-/** Leaving for a page that cannot load would cost the player the table. @param {HTMLElement} link */
-function isOutOfReach(link) {
-  if (state.warning) return true; // any other page would cost the waiting moves
-  if (!navigator.serviceWorker?.controller) return state.isDown || !navigator.onLine;
-  return state.isDown && link.getAttribute("href") !== `${site}rules/`;
+  act(path.slice(sitePath.length, -1), values);
 }
 
-on("click", (event) => {
-  const opener = near(event, 'a[href^="#"]:not([data-share], .close)');
-  const link = near(event, 'a[href^="/"]:not([data-dismiss])');
-  if (opener) {
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const dialogLink = closest(event, 'a[href^="#"]:not([data-share], .close)');
+  const pageLink = closest(event, 'a[href^="/"]:not([data-dismiss])');
+  if (dialogLink) {
     event.preventDefault();
-    closeMenu();
-    const dialog = /** @type {HTMLDialogElement} */ (one(opener.getAttribute("href") ?? ""));
-    dialog.querySelector("form")?.reset();
-    any("#other-variants", dialog)?.removeAttribute("open");
-    // Any tab may have changed the kind of deal.
-    for (const kind of all("[aria-current]", dialog))
-      kind.setAttribute("aria-current", `${kind.getAttribute("value") === read("deals")}`);
-    dialog.showModal();
-  } else if (link && isOutOfReach(link)) {
+    openLinkedDialog(dialogLink);
+  } else if (pageLink && isOutOfReach(pageLink)) {
     event.preventDefault();
-    closeMenu();
-    link.closest("dialog")?.close();
-    say(phrases.needs.page);
-  } else if (link?.closest(".won")) {
-    history.replaceState(null, "", one(".won").dataset.address); // for Back to return to
-  } else if (near(event, "[data-fullscreen]")) {
-    closeMenu();
-    if (document.fullscreenElement) document.exitFullscreen();
-    else if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
-  } else if (near(event, "[data-dismiss], .note:not(.lasting), .note.own")) {
+    refuseLink(pageLink);
+  } else if (pageLink?.closest(".won")) {
+    history.replaceState(null, "", getElement(".won").dataset.address); // for Back to return to
+  } else if (closest(event, "[data-fullscreen]")) {
+    toggleFullscreen();
+  } else if (closest(event, "[data-dismiss], .note:not(.lasting), .note.own")) {
     event.preventDefault();
-    if (!near(event, ".own")) clearServerNote(true);
-    say();
-  } else if (near(event, "[data-share]") || !near(event, "#menu details")) closeMenu();
-});
+    if (!closest(event, ".own")) clearServerNote({ endsReview: true });
+    clearNote();
+  } else if (closest(event, "[data-share]") || !closest(event, "#menu details")) {
+    closeMenu();
+  }
+}
 
-function chooseVariant() {
+/** @param {HTMLElement} link */
+function openLinkedDialog(link) {
+  closeMenu();
+  const dialog = /** @type {HTMLDialogElement} */ (getElement(link.getAttribute("href") ?? ""));
+  dialog.querySelector("form")?.reset();
+  find("#other-variants", dialog)?.removeAttribute("open");
+  // Any tab may have changed the kind of deal.
+  for (const kind of findAll("[aria-current]", dialog)) {
+    kind.setAttribute("aria-current", `${kind.getAttribute("value") === readStored("deals")}`);
+  }
+  dialog.showModal();
+}
+
+/** Tells whether following a link would cost the player the table, or the waiting moves.
+ * @param {HTMLElement} link */
+function isOutOfReach(link) {
+  if (state.keepOpenNote) return true;
+  if (!navigator.serviceWorker?.controller) return state.isOffline || !navigator.onLine;
+  return state.isOffline && link.getAttribute("href") !== `${sitePath}rules/`;
+}
+
+/** @param {HTMLElement} link */
+function refuseLink(link) {
+  closeMenu();
+  link.closest("dialog")?.close();
+  showNote(phrases.needs.page);
+}
+
+function toggleFullscreen() {
+  closeMenu();
+  if (document.fullscreenElement) document.exitFullscreen();
+  else if (document.fullscreenEnabled) root.requestFullscreen().catch(() => {});
+}
+
+/** Closes the menu, or "No more moves" if nothing lies over it.
+ * @param {KeyboardEvent} event */
+function closeOnEscape({ key }) {
+  if (key !== "Escape") return;
+  const stuck = /** @type {HTMLDialogElement | null} */ (find(".stuck[open]"));
+  if (!find("#menu details[open], main > dialog[open]")) stuck?.close();
+  closeMenu();
+}
+
+const variantMenu = () => /** @type {HTMLSelectElement} */ (getElement("select#variant"));
+
+function resetVariantMenu() {
+  variantMenu().value = state.view.game.variant;
+}
+
+function dealChosenVariant() {
   const variant = variantMenu().value;
   board().focus({ preventScroll: true });
   resetVariantMenu();
   if (variant !== state.view.game.variant) act("new", { variant });
 }
 
-/** A key changes a shut list's value at each step, so that choice waits for Enter or New game.
+/** Lets keys move through the Variant menu without dealing. They change a shut list's value at each
+ * step, so that choice waits for Enter or New game.
  * @param {KeyboardEvent} event */
 function browseVariants(event) {
   const { key, altKey, type } = event;
   if (event.target !== variantMenu()) return;
-  if (key === "Escape") resetVariantMenu();
-  else if (key === "Enter" && variantMenu().value !== state.view.game.variant) {
+  if (key === "Escape") {
+    resetVariantMenu();
+  } else if (key === "Enter" && variantMenu().value !== state.view.game.variant) {
     event.preventDefault();
-    chooseVariant();
-  } else if (type === "keydown") state.focus.isBrowsing = !(altKey || /^( |Enter|F4)$/.test(key));
+    dealChosenVariant();
+  } else if (type === "keydown") {
+    state.focus.isBrowsingVariants = !altKey && !LIST_OPENING_KEYS.includes(key);
+  }
 }
 
+on("submit", onSubmit);
+on("click", onClick);
 on("keydown", browseVariants);
+on("keydown", closeOnEscape);
 on("keyup", browseVariants); // all that the page hears of an Enter in the open list
-on("pointerdown", () => (state.focus.isBrowsing = false));
+on("pointerdown", () => {
+  state.focus.isBrowsingVariants = false;
+});
 on("change", ({ target }) => {
-  if (target === variantMenu() && !state.focus.isBrowsing) chooseVariant();
+  if (target === variantMenu() && !state.focus.isBrowsingVariants) dealChosenVariant();
 });
 on("focusout", (event) => {
   const next = /** @type {Element | null} */ (event.relatedTarget);
-  if (near(event, "#quick") && !next?.closest("#quick")) resetVariantMenu();
-});
-
-on("keydown", ({ key }) => {
-  if (key !== "Escape") return;
-  const stuck = /** @type {HTMLDialogElement | null} */ (any(".stuck[open]"));
-  if (!any("#menu details[open], main > dialog[open]")) stuck?.close();
-  closeMenu();
+  if (closest(event, "#quick") && !next?.closest("#quick")) resetVariantMenu();
 });

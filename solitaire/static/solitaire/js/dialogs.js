@@ -1,81 +1,124 @@
 // The board's dialog: the win, no more moves, or the choice of a move.
 
-import { any, board, make, one, root } from "./dom.js";
-import { isCalm, makeFlight, resumeAnimations } from "./motion.js";
-import { DECK, placesOf, runOf } from "./rules.js";
+import { board, find, getElement, makeElement, root } from "./dom.js";
+import { addFlyingCard, prefersReducedMotion, resumeAnimations } from "./motion.js";
+import { DECK, destinationsOf, runOf } from "./rules.js";
 import { state } from "./state.js";
-import { counted, duration, fillFor, fillIn, naming } from "./words.js";
+import { fillBlanks, fillCard, formatDuration, nameCards, pluralize } from "./words.js";
 
-/** The cards that can move to a column, or with 0 to any. @param {View} view @param {number} to */
-export const choicesOf = (view, to) =>
-  DECK.filter((card) => placesOf(view, card).some((place) => !to || place === to));
+/** Lists the cards that can move to a column, or with 0 to any.
+ * @param {View} view @param {number} to */
+export const movableCards = (view, to) =>
+  DECK.filter((card) => destinationsOf(view, card).some((column) => !to || column === to));
 
-/** @param {View} view @param {number} to */
-function chooser(view, to) {
-  const { markup, words } = phrases;
-  const dialog = make(to ? fillIn(markup.columnChooser, { to }) : markup.chooser);
-  const sample = one(to ? ".sample" : "form + form", dialog);
-  for (const card of choicesOf(view, to)) {
-    const row = sample.parentNode?.appendChild(make(fillFor(sample.outerHTML, card)));
-    const button = any("button", row);
-    for (const place of [...placesOf(view, card)].sort((one, other) => one - other)) {
-      const last = view.piles[place].slice(-1);
-      const landing = last.length ? naming(words.onCard, { card: last }) : words.empty;
-      button?.before(make(fillIn(button.outerHTML, { to: place, landing })));
-    }
-    button?.remove();
+/** Makes the list of legal moves.
+ * @param {View} view @param {number} to A column, or 0 for any. */
+function makeChooser(view, to) {
+  const { markup } = phrases;
+  const dialog = makeElement(to ? fillBlanks(markup.columnChooser, { to }) : markup.chooser);
+  const pattern = getElement(to ? ".sample" : "form + form", dialog);
+  for (const card of movableCards(view, to)) {
+    pattern.parentNode?.append(makeChooserRow(view, card, pattern.outerHTML));
   }
-  sample.remove();
+  pattern.remove();
   return dialog;
 }
 
-/** @param {View} view */
-function unsavedWin({ game, runs }) {
-  const time = duration(game.earlier + state.entry.clock);
-  const kings = runs.map((suit) => fillFor(phrases.markup.sample, `K${suit}`));
-  const blanks = { kings: kings.join(""), moves: counted("moves", game.cursor), time };
-  const dialog = make(fillIn(phrases.markup.won, blanks));
-  const { share, line } = one("#share").dataset;
-  Object.assign(one("#won-share", dialog).dataset, { share, line: `${line} · ${time}` });
+/** Makes a card's row. If the pattern has a button, there is one for each legal column.
+ * @param {View} view @param {Card} card @param {string} pattern */
+function makeChooserRow(view, card, pattern) {
+  const { words } = phrases;
+  const row = makeElement(fillCard(pattern, card));
+  const button = find("button", row);
+  if (!button) return row;
+  for (const to of destinationsOf(view, card).sort((one, other) => one - other)) {
+    const last = view.piles[to].at(-1);
+    const landing = last ? nameCards(words.onCard, { card: [last] }) : words.empty;
+    button.before(makeElement(fillBlanks(button.outerHTML, { to, landing })));
+  }
+  button.remove();
+  return row;
+}
+
+/** Makes the dialog for a win that the server has not yet confirmed.
+ * @param {View} view */
+function makeWinDialog({ game, runs }) {
+  const time = formatDuration(game.earlier + state.entry.clock);
+  const kings = runs.map((suit) => fillCard(phrases.markup.sample, `K${suit}`));
+  const blanks = { kings: kings.join(""), moves: pluralize("moves", game.cursor), time };
+  const dialog = makeElement(fillBlanks(phrases.markup.won, blanks));
+  const { share, line } = getElement("#share").dataset;
+  const link = getElement("#won-share", dialog);
+  link.dataset.share = share;
+  link.dataset.line = `${line} · ${time}`;
   return dialog;
 }
 
-/** The server sends its dialogs open, for browsers without JavaScript. Here they become modal,
- * but for "No more moves", beside which the player looks over the cards.
- * @param {string} [focused] The id of what had the focus, if a new board has just replaced it. */
-export function drawDialog(focused) {
-  const { view, choosing, opened } = state;
-  const kind = view.isWon ? "won" : view.isStuck ? "stuck" : choosing !== undefined && "chooser";
-  if (!any(`#board dialog.${kind}`)) {
-    any("#board dialog")?.remove();
-    if (kind === "chooser") board().append(chooser(view, choosing ?? 0));
-    else if (kind === "won") board().append(unsavedWin(view), make(phrases.markup.again));
-    else if (kind) board().append(make(phrases.markup.stuck));
-  }
-  const dialog = /** @type {HTMLDialogElement} */ (any("#board dialog"));
-  if (!dialog || dialog === opened?.dialog || root.classList.contains("celebrating")) return;
-  const since = opened?.dialog.className === dialog.className ? opened.since : 0;
-  state.opened = { dialog, since: since || performance.now() };
-  function reopen() {
-    dialog.removeAttribute("open");
-    if (!dialog.isConnected || state.isDismissed) return;
-    if (kind === "stuck") dialog.show();
-    else dialog.showModal();
-    resumeAnimations(dialog, performance.now() - (state.opened?.since ?? 0));
-    if (since && focused) any(`#${focused}`, dialog)?.focus();
-  }
-  // That restyles every card, which takes longer than a frame.
-  if (since || state.isDismissed) reopen();
-  else requestAnimationFrame(() => setTimeout(reopen));
+/** Gives the class of the dialog that the state calls for, if any. */
+function wantedDialogKind() {
+  if (state.view.isWon) return "won";
+  if (state.view.isStuck) return "stuck";
+  return state.chooserColumn === undefined ? undefined : "chooser";
 }
 
-/** For a moment the win's dialog shows only its title, and the cards have the screen.
+/** Puts a dialog of this kind on the board, unless the server has.
+ * @param {string} [kind] */
+function insertDialog(kind) {
+  if (kind && find(`#board dialog.${kind}`)) return;
+  const { view, chooserColumn = 0 } = state;
+  find("#board dialog")?.remove();
+  if (kind === "chooser") board().append(makeChooser(view, chooserColumn));
+  if (kind === "won") board().append(makeWinDialog(view), makeElement(phrases.markup.again));
+  if (kind === "stuck") board().append(makeElement(phrases.markup.stuck));
+}
+
+/** Draws the dialog that the state calls for, and opens it.
+ * @param {string} [focusedId] What had the focus, if a new board has just replaced it. */
+export function drawDialog(focusedId) {
+  const kind = wantedDialogKind();
+  insertDialog(kind);
+  const dialog = /** @type {HTMLDialogElement | null} */ (find("#board dialog"));
+  const last = state.shownDialog;
+  if (!dialog || dialog === last?.dialog || root.classList.contains("celebrating")) return;
+  const replacesItsLike = last?.dialog.className === dialog.className;
+  state.shownDialog = { dialog, shownAt: replacesItsLike ? last.shownAt : performance.now() };
+  // "No more moves" is not modal, so that the player can look over the cards.
+  const open = () => openDialog(dialog, kind !== "stuck", replacesItsLike ? focusedId : undefined);
+  if (replacesItsLike || state.isDialogDismissed) open();
+  // Opening restyles every card, which takes longer than a frame. So the move is drawn first.
+  else requestAnimationFrame(() => setTimeout(open));
+}
+
+/** Opens a dialog, unless the player has dismissed it. It is shut first: the server sends it open,
+ * for browsers without JavaScript.
+ * @param {HTMLDialogElement} dialog @param {boolean} isModal @param {string} [focusedId] */
+function openDialog(dialog, isModal, focusedId) {
+  dialog.removeAttribute("open");
+  if (!dialog.isConnected || state.isDialogDismissed) return;
+  if (isModal) dialog.showModal();
+  else dialog.show();
+  resumeAnimations(dialog, performance.now() - (state.shownDialog?.shownAt ?? 0));
+  if (focusedId) find(`#${focusedId}`, dialog)?.focus();
+}
+
+/** Starts the cascade of cards. Until it ends, the win's dialog shows only its title.
  * @param {string[]} runs */
 export function celebrate(runs) {
-  if (isCalm()) return;
-  const end = () => (root.classList.remove("celebrating"), drawDialog());
-  const fly = (card = "") => makeFlight(fillFor(phrases.markup.face, card).replace("data-", ""));
-  const start = () => runs.map((suit) => runOf(suit).map(fly));
+  if (prefersReducedMotion()) return;
   root.classList.add("celebrating");
-  import("./lazy/cascade.js").then(({ cascade }) => cascade(start(), end), end);
+  import("./lazy/cascade.js").then(({ cascade }) => {
+    const cards = runs.map((suit) => runOf(suit).map(addCascadeCard));
+    cascade(cards, endCelebration);
+  }, endCelebration);
+}
+
+/** Adds a flying copy of a card, whose `data-href` becomes `href` so that its picture is drawn.
+ * @param {Card} card */
+function addCascadeCard(card) {
+  return addFlyingCard(fillCard(phrases.markup.face, card).replace("data-", ""));
+}
+
+function endCelebration() {
+  root.classList.remove("celebrating");
+  drawDialog();
 }

@@ -1,61 +1,85 @@
-// Finding things on the page. The board is replaced at each answer, so nothing here is kept.
+// Finds and marks things on the page. Each answer replaces the board, so no element is cached.
 
 export const root = document.documentElement;
 
-/** For what the page always has. @type {(selector: string, within?: ParentNode) => HTMLElement} */
-export const one = (selector, within = document) =>
-  /** @type {HTMLElement} */ (within.querySelector(selector));
-/** For what it may lack. @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
-export const any = one;
+/** Finds an element that the page may lack.
+ * @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
+export const find = (selector, within = document) => within.querySelector(selector);
+
+/** Finds an element that the page always has. Only its type differs from `find`. */
+export const getElement = /** @type {(selector: string, within?: ParentNode) => HTMLElement} */ (
+  find
+);
+
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
-export const all = (selector, within = document) =>
+export const findAll = (selector, within = document) =>
   /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
-/** What an event happened in. @type {(event: Event, selector: string) => HTMLElement | null} */
-export const near = ({ target }, selector) =>
+/** Finds the element that an event happened in.
+ * @type {(event: Event, selector: string) => HTMLElement | null} */
+export const closest = ({ target }, selector) =>
   target instanceof Element ? target.closest(selector) : null;
 
 /** The path that the game is served at, with both its slashes. */
-export const site = `${one("[rel=manifest]").getAttribute("href")}`.replace(/[^/]*$/, "");
-export const board = () => one("#board");
+export const sitePath = `${getElement("[rel=manifest]").getAttribute("href")}`.replace(
+  /[^/]*$/,
+  "",
+);
+
+export const board = () => getElement("#board");
+
 /** @param {Card} [card] */
-export const cardNamed = (card) => any(`[data-card="${card}"]`);
-/** The reserve, then the columns. */
-export const pileElements = () => [one("#board .reserve"), ...all("[data-column]")];
+export const findCard = (card) => find(`[data-card="${card}"]`);
+
+/** Lists the reserve, then the columns. */
+export const pileElements = () => [getElement("#board .reserve"), ...findAll("[data-column]")];
+
 /** @param {HTMLElement} pile */
-export const cardsIn = (pile) => all(":scope > .card, :scope > .back", pile);
-/** A card and every card that it carries. @param {Card} [card] */
-export const groupOf = (card) => all(`[data-card="${card}"], .column [data-card="${card}"] ~ *`);
+export const cardsIn = (pile) => findAll(":scope > .card, :scope > .back", pile);
+
 /** @param {Element} element */
 export const boxOf = (element) => element.getBoundingClientRect();
 
 /** @param {string} html */
-export function make(html) {
+export function makeElement(html) {
   const template = document.createElement("template");
   template.innerHTML = html;
   return /** @type {HTMLElement} */ (template.content.firstChild);
 }
 
-/** Gives the class to these elements and takes it from all others.
- * @param {string} name @param {(Element | null)[]} [elements] */
-export function mark(name, elements = []) {
-  for (const element of all(`.${name}`))
+/** Gives the class to these elements, and takes it from all others.
+ * @param {string} name @param {(Element | null)[]} elements */
+export function markOnly(name, elements) {
+  for (const element of findAll(`.${name}`)) {
     if (!elements.includes(element)) element.classList.remove(name);
+  }
   for (const element of elements) element?.classList.add(name);
 }
 
-/** A new node each time, so that the same words are spoken again. */
-export const announce = (text = "") => one("#announcer").replaceChildren(text);
+/** Takes the class from every element.
+ * @param {string} name */
+export const unmark = (name) => markOnly(name, []);
 
-// Without any of these nothing listens, and the forms work. The first two came last to browsers.
-const isLoaded = !!any(".paper") || ("htmx" in window && ("phrases" in window || !!any(".replay")));
-const isSupported = "at" in Array.prototype && "HTMLDialogElement" in window && isLoaded;
+/** Has a screen reader speak. The node is new each time, so the same words are spoken again. */
+export const announce = (text = "") => getElement("#announcer").replaceChildren(text);
 
-/** The page's own events are "start", "say", "restored", and "drawn" after any change. @type {On} */
-export const on = (type, listener, isCapturing) =>
-  isSupported && addEventListener(type, listener, isCapturing);
+/** Tells whether the plain scripts that this page needs have loaded. */
+function hasLibraries() {
+  if (find(".paper")) return true;
+  return "htmx" in window && ("phrases" in window || !!find(".replay"));
+}
 
-/** @param {keyof WindowEventMap} type */
-export const tell = (type, detail = "") => dispatchEvent(new CustomEvent(type, { detail }));
+// Of all that the script uses, these two came last to browsers.
+const canRun = "at" in Array.prototype && "HTMLDialogElement" in window && hasLibraries();
+
+/** Listens on the window. Where the script cannot run nothing listens, and the forms work.
+ * @type {On} */
+export const on = (type, listener, isCapturing) => {
+  if (canRun) addEventListener(type, listener, isCapturing);
+};
+
+/** Fires one of the page's own events, which types.d.ts lists.
+ * @param {keyof WindowEventMap} type */
+export const emit = (type, detail = "") => dispatchEvent(new CustomEvent(type, { detail }));
 
 on("start", () => root.classList.add("scripted"));

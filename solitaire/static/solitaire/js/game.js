@@ -1,24 +1,30 @@
 // A game and its waiting actions: what they come to, and how two copies of them become one.
 
-import { deal, isDown, placesOf, positionAfter } from "./rules.js";
+import { dealPosition, destinationsOf, isFaceDown, positionAfter } from "./rules.js";
 
-/** The line last walked in each deal, so that a view costs the same at any depth.
+/** The line last played in each deal, so that a view costs the same at any depth.
  * @type {Record<string, { move?: string, position: Position }[]>} */
-const walked = {};
+const cachedLines = {};
 
-/** Names a position of a game, as a board's hidden input does. @param {Game} game */
-export const stateOf = ({ key, revision }) => `${key}.${revision}`;
+/** Names a game at one revision, as a board's hidden input `state` does.
+ * @param {Game} game */
+export const stateId = ({ key, revision }) => `${key}.${revision}`;
 
-/** @param {Game} game @param {Waiting[]} waiting */
+/** Plays the waiting actions on a copy of the game.
+ * @param {Game} game @param {Waiting[]} waiting */
 export function gameAfter(game, waiting) {
   const next = { ...game, moves: [...game.moves], revision: game.revision + waiting.length };
   for (const { action, clock } of waiting) {
-    if (action === "undo") next.cursor--;
-    else if (action === "restart")
-      [next.cursor, next.isRunning, next.earlier] = [0, false, next.earlier + clock];
-    else {
+    if (action === "undo") {
+      next.cursor--;
+    } else if (action === "restart") {
+      next.cursor = 0;
+      next.isRunning = false;
+      next.earlier += clock;
+    } else {
       if (action !== "redo") next.moves.splice(next.cursor, Infinity, action);
-      [next.cursor, next.isRunning] = [next.cursor + 1, true];
+      next.cursor++;
+      next.isRunning = true;
     }
   }
   return next;
@@ -27,63 +33,93 @@ export function gameAfter(game, waiting) {
 /** @param {Game} game */
 function positionOf({ variant, seed, moves, cursor }) {
   const name = `${variant} ${seed}`;
-  const line = (walked[name] ??= [{ position: deal(phrases.variants[variant], seed) }]);
-  for (const [step, move] of moves.slice(0, cursor).entries())
-    if (line[step + 1]?.move !== move)
-      line.splice(step + 1, Infinity, { move, position: positionAfter(line[step].position, move) });
+  cachedLines[name] ??= [{ position: dealPosition(phrases.variants[variant], seed) }];
+  const line = cachedLines[name];
+  for (const [step, move] of moves.slice(0, cursor).entries()) {
+    if (line[step + 1]?.move === move) continue;
+    line.splice(step + 1, Infinity, { move, position: positionAfter(line[step].position, move) });
+  }
   return line[cursor].position;
 }
 
-/** @param {Game} confirmed @param {Waiting[]} waiting @returns {View} */
+/** Works out all that the page draws of a game.
+ * @param {Game} confirmed @param {Waiting[]} waiting @returns {View} */
 export function viewOf(confirmed, waiting) {
   const game = gameAfter(confirmed, waiting);
   const position = positionOf(game);
-  const isWon = !position.piles.flat().length;
-  const [undo, redo] = [game.cursor > 0 && !isWon, game.cursor < game.moves.length];
-  const choose = position.piles.flat().some((card) => placesOf(position, card).length);
-  const deal = position.piles[0].some(isDown);
-  const can = { undo, redo, restart: undo, deal, choose, hint: !isWon, check: !isWon };
-  return { ...position, game, can, isWon, isStuck: !(isWon || deal || choose) };
+  const cards = position.piles.flat();
+  const isWon = !cards.length;
+  const canUndo = game.cursor > 0 && !isWon;
+  const can = {
+    undo: canUndo,
+    redo: game.cursor < game.moves.length,
+    restart: canUndo,
+    deal: position.piles[0].some(isFaceDown),
+    choose: cards.some((card) => destinationsOf(position, card).length),
+    hint: !isWon,
+    check: !isWon,
+  };
+  return { ...position, game, can, isWon, isStuck: !(isWon || can.deal || can.choose) };
 }
 
-/** The legal action that a route and its fields ask for, if any. With no column, the best place.
+/** Gives the action that a route and its fields ask for, if it is legal. A card with no column goes
+ * to its best one, and column 10 may come as 0.
  * @param {View} view @param {string} route @param {Values} values */
-export function actionOf(view, route, { card, to }) {
-  const target = card && placesOf(view, card).find((place) => !to || place % 10 === +to % 10);
+export function legalAction(view, route, { card, to }) {
+  const columns = card ? destinationsOf(view, card) : [];
+  const target = columns.find((column) => !to || column % 10 === +to % 10);
   if (target) return `${card}-${target}`;
   return ["deal", "undo", "redo", "restart"].find((name) => name === route && view.can[name]);
 }
 
-/** @param {Entry} entry @param {string} action @returns {Entry} */
+/** Adds a waiting action to a copy of the entry.
+ * @param {Entry} entry @param {string} action @returns {Entry} */
 export function withAction(entry, action, clock = entry.clock) {
   const waiting = [...entry.waiting, { action, clock, at: Date.now() }];
   return { ...entry, waiting, clock: action === "restart" ? 0 : clock };
 }
 
-/** Any two copies: this tab's, the stored one, or a board from the server. The later game stands,
- * and the other's actions go on from it only if they lead through it. So none is played twice.
- * @param {Entry} first @param {Entry} second It wins a tie. @returns {Entry} */
-export function merge(first, second) {
-  const [old, later] =
-    first.game.revision > second.game.revision ? [second, first] : [first, second];
-  const gap = later.game.revision - old.game.revision;
-  const { moves, cursor } = gameAfter(old.game, old.waiting.slice(0, gap));
-  const rest = old.waiting.slice(gap);
-  const isFurther =
-    `${cursor} ${moves}` === `${later.game.cursor} ${later.game.moves}` &&
-    rest.length > later.waiting.length &&
-    later.waiting.every(({ action }, index) => action === rest[index].action);
-  const [one, other] = [old, later].map(({ game, waiting }) => gameAfter(game, waiting));
-  // A running clock that was read earlier is behind, unless it has been restarted since.
-  const isOneRun = one.isRunning && other.isRunning && one.earlier === other.earlier;
-  const clock = isOneRun ? Math.max(old.clock, later.clock) : (isFurther ? old : later).clock;
-  const waiting = isFurther ? rest : later.waiting;
-  return { ...first, ...second, game: later.game, waiting, clock };
+/** Gives the older copy's actions that come after the newer copy's game, if they lead through that
+ * game and on beyond its own actions.
+ * @param {Entry} older @param {Entry} newer */
+function actionsBeyond(older, newer) {
+  const gap = newer.game.revision - older.game.revision;
+  const { moves, cursor } = gameAfter(older.game, older.waiting.slice(0, gap));
+  const rest = older.waiting.slice(gap);
+  const goesFurther =
+    cursor === newer.game.cursor &&
+    moves.join() === newer.game.moves.join() &&
+    rest.length > newer.waiting.length &&
+    newer.waiting.every(({ action }, index) => action === rest[index].action);
+  return goesFurther ? rest : undefined;
 }
 
-/** How many waiting moves of an entry a merge has left out. @param {Entry} entry @param {Entry} merged */
-export function lostIn(entry, merged) {
-  const [meant, kept] = [entry, merged].map(({ game, waiting }) => gameAfter(game, waiting));
-  const parting = meant.moves.findIndex((move, index) => move !== kept.moves[index]);
-  return parting < 0 ? 0 : Math.min(entry.waiting.length, Math.max(meant.cursor - parting, 0));
+/** Tells whether both copies' clocks are running, with no restart between them.
+ * @param {Entry[]} copies */
+function shareRunningClock(...copies) {
+  const [one, other] = copies.map(({ game, waiting }) => gameAfter(game, waiting));
+  return one.isRunning && other.isRunning && one.earlier === other.earlier;
+}
+
+/** Merges two copies of an entry: this tab's, the stored one, or the server's. The newer game
+ * stands, and the other's actions stay only if they lead through it, so none is played twice.
+ * @param {Entry} first @param {Entry} second It wins a tie. @returns {Entry} */
+export function mergeEntries(first, second) {
+  const isFirstNewer = first.game.revision > second.game.revision;
+  const newer = isFirstNewer ? first : second;
+  const older = isFirstNewer ? second : first;
+  const beyond = actionsBeyond(older, newer);
+  let clock = beyond ? older.clock : newer.clock;
+  if (shareRunningClock(older, newer)) clock = Math.max(older.clock, newer.clock);
+  return { ...first, ...second, game: newer.game, waiting: beyond ?? newer.waiting, clock };
+}
+
+/** Counts the waiting moves of an entry that a merge has left out.
+ * @param {Entry} entry @param {Entry} merged */
+export function countLostMoves(entry, merged) {
+  const meant = gameAfter(entry.game, entry.waiting);
+  const kept = gameAfter(merged.game, merged.waiting);
+  const firstDifference = meant.moves.findIndex((move, index) => move !== kept.moves[index]);
+  if (firstDifference < 0) return 0;
+  return Math.min(entry.waiting.length, Math.max(meant.cursor - firstDifference, 0));
 }

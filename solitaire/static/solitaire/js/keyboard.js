@@ -1,82 +1,140 @@
 // The keys, and focus: the cards are one tab stop, and no swap or dialog loses the player's place.
 
 import { act } from "./actions.js";
-import { all, any, board, cardNamed, mark, near, on, one, pileElements, root } from "./dom.js";
+import {
+  board,
+  closest,
+  find,
+  findAll,
+  findCard,
+  getElement,
+  markOnly,
+  on,
+  pileElements,
+  root,
+} from "./dom.js";
 import { state } from "./state.js";
 
 const DOUBLE_PRESS_MS = 500;
-const ROUTES = ["deal", "new", "undo", "redo", "hint"]; // each goes by its first letter
+const SHORTCUT_ROUTES = ["deal", "new", "undo", "redo", "hint"]; // each goes by its first letter
+const UNDO_AND_REDO_KEYS = "uzry"; // these and the arrows repeat while they are held
 const TABBABLE = "a[href], button:enabled:not(.unseen), input, select, textarea, summary";
 
 const { focus } = state;
 
-/** @param {number} number */
-const endOf = (number) => all(":scope > button", pileElements()[number]).pop();
-const cursor = () => cardNamed(focus.chosen) ?? endOf(focus.pile) ?? one(".columns button");
+/** @param {number} pile */
+const buttonsIn = (pile) => findAll(":scope > button", pileElements()[pile]);
 
+/** Finds the card or space that is the cards' tab stop. */
+const findTabStop = () =>
+  findCard(focus.card) ?? buttonsIn(focus.pile).at(-1) ?? find(".columns button");
+
+/** Puts the focus back, or on the cards, if a swap or a dialog has lost it. */
 function restoreFocus() {
   const active = document.activeElement;
   const isLost = active === document.body || active?.matches(":disabled, dialog:not([open]) *");
-  if (!isLost || any("dialog[open]")) return;
-  const same = any(`${focus.remembered}:not(:disabled)`);
-  for (const candidate of [same, cursor(), board()]) {
+  if (!isLost || find("dialog[open]")) return;
+  const same = find(`${focus.selector}:not(:disabled)`);
+  for (const candidate of [same, findTabStop(), board()]) {
     candidate?.focus({ preventScroll: true });
     if (candidate !== document.activeElement) continue;
-    if (candidate !== same) focus.placed = focus.remembered;
+    if (candidate !== same) focus.movedTo = focus.selector;
     if (candidate?.matches(".card:focus-visible")) candidate.scrollIntoView({ block: "nearest" });
     return;
   }
 }
 
-function keepOneTabStop() {
-  const stop = cursor();
-  for (const button of all(".columns button, .reserve button.card"))
+/** @param {FocusEvent} event */
+function rememberFocus(event) {
+  const target = closest(event, "*");
+  if (!target || closest(event, "dialog")) return;
+  const pile = pileElements().indexOf(/** @type {HTMLElement} */ (target.parentNode));
+  if (pile >= 0) {
+    focus.pile = pile;
+    focus.card = target.dataset.card;
+    focus.selector = `[data-card="${focus.card}"]`;
+  } else {
+    focus.selector = `#${target.id || "board"}`;
+  }
+  drawTabStop();
+}
+
+/** Leaves one card in the tab order, and unfolds its column if it has the focus inside a fold. */
+function drawTabStop() {
+  const stop = findTabStop();
+  for (const button of findAll(".columns button, .reserve button.card")) {
     button.tabIndex = button === stop ? 0 : -1;
-  mark("unfolded", [any(".inside:focus-visible")?.parentElement ?? null]);
+  }
+  markOnly("unfolded", [find(".inside:focus-visible")?.parentElement ?? null]);
 }
 
-/** @param {HTMLElement} from @param {string} key */
-function neighbour(from, key) {
-  const buttons = all(":scope > button", pileElements()[focus.pile]);
-  if (key === "arrowup" || key === "arrowdown")
-    return buttons[buttons.indexOf(from) + (key === "arrowup" ? -1 : 1)];
-  const stops = state.view.piles.flatMap((_, number) => endOf(number) ?? []);
-  const here = stops.findIndex((stop) => stop.parentNode === from.parentNode);
-  return stops.at((here + (key === "arrowleft" ? -1 : 1)) % stops.length);
+/** Finds the card or space that an arrow key leads to.
+ * @param {HTMLElement} from @param {string} key */
+function findNeighbour(from, key) {
+  const step = key === "arrowup" || key === "arrowleft" ? -1 : 1;
+  if (key === "arrowup" || key === "arrowdown") {
+    const buttons = buttonsIn(focus.pile);
+    return buttons[buttons.indexOf(from) + step];
+  }
+  const ends = state.view.piles.flatMap((_, pile) => buttonsIn(pile).at(-1) ?? []);
+  const here = ends.findIndex((end) => end.parentNode === from.parentNode);
+  return ends.at((here + step) % ends.length);
 }
 
-/** A layout without Latin letters, or with its digits behind Shift, goes by the key's place.
+/** Names the pressed key, in lower case. A layout without Latin letters, or with its digits behind
+ * Shift, goes by the key's place.
  * @param {KeyboardEvent} event */
-function keyOf({ key = "", code = "", shiftKey }) {
+function keyName({ key = "", code = "", shiftKey }) {
   const isForeign = /[^\p{sc=Latin}\p{ASCII}]|^Dead$|^Process$/u.test(key);
   if (isForeign && code === "Slash" && shiftKey) return "?";
-  const isShifted = !shiftKey && code.startsWith("Digit") && !/[\d?]/.test(key);
-  return (isShifted || (isForeign && code.startsWith("Key")) ? code.slice(-1) : key).toLowerCase();
+  const isDigitBehindShift = !shiftKey && code.startsWith("Digit") && !/[\d?]/.test(key);
+  const goesByPlace = isDigitBehindShift || (isForeign && code.startsWith("Key"));
+  return (goesByPlace ? code.slice(-1) : key).toLowerCase();
 }
 
-/** @param {KeyboardEvent} event @param {string} key @returns {(() => unknown) | false | void} */
+/** Gives what a key does, if anything.
+ * @type {(event: KeyboardEvent, key: string) => Command} */
 function commandFor(event, key) {
-  if (key !== "?" && (event.ctrlKey || event.metaKey || event.altKey)) {
-    const isRedo = event.shiftKey ? key === "z" : key === "y" && event.ctrlKey;
-    return !event.altKey && (isRedo || key === "z") && (() => act(isRedo ? "redo" : "undo"));
-  }
-  const from = near(event, ".card, .slot");
+  const isChord = key !== "?" && (event.ctrlKey || event.metaKey || event.altKey);
+  return isChord ? chordCommand(event, key) : (cardCommand(event, key) ?? shortcutCommand(key));
+}
+
+/** @type {(event: KeyboardEvent, key: string) => Command} */
+function chordCommand({ altKey, ctrlKey, shiftKey }, key) {
+  if (altKey) return undefined;
+  if (key === "z") return () => act(shiftKey ? "redo" : "undo");
+  if (key === "y" && ctrlKey && !shiftKey) return () => act("redo");
+  return undefined;
+}
+
+/** @type {(event: KeyboardEvent, key: string) => Command} */
+function cardCommand(event, key) {
+  const from = closest(event, ".card, .slot");
   const card = from?.dataset.card;
   const to = key === "0" ? "10" : key;
   if (card && /^\d$/.test(key) && state.view.piles[+to]) return () => act("move", { card, to });
-  if (key.startsWith("arrow") && !near(event, "[open]"))
-    return () => (from ? neighbour(from, key) : cursor())?.focus();
-  if (event.target === board() && (key === "enter" || key === " ")) return () => cursor()?.focus();
-  if (root.classList.contains("no-shortcuts")) return;
-  for (const route of ROUTES) if (key === route[0]) return () => act(route);
-  if (key === "f") return () => one("[data-fullscreen]").click();
-  if (key === "?") return () => /** @type {HTMLDialogElement} */ (one("#keys")).showModal();
+  if (key.startsWith("arrow") && !closest(event, "[open]")) {
+    return () => (from ? findNeighbour(from, key) : findTabStop())?.focus();
+  }
+  if (event.target === board() && isPressKey(key)) return () => findTabStop()?.focus();
+  return undefined;
 }
 
-/** Tab goes round within an open dialog or menu. @param {KeyboardEvent} event */
+/** @type {(key: string) => Command} */
+function shortcutCommand(key) {
+  if (root.classList.contains("no-shortcuts")) return undefined;
+  const route = SHORTCUT_ROUTES.find((name) => name[0] === key);
+  if (route) return () => act(route);
+  if (key === "f") return () => getElement("[data-fullscreen]").click();
+  if (key === "?") return () => /** @type {HTMLDialogElement} */ (getElement("#keys")).showModal();
+  return undefined;
+}
+
+/** Makes Tab go round within an open dialog or menu.
+ * @param {KeyboardEvent} event */
 function trapTab(event) {
-  const popup = near(event, "dialog") ?? any("#menu details[open]") ?? any("dialog[open]");
-  const stops = popup ? all(TABBABLE, popup).filter((stop) => stop.offsetWidth) : [];
+  const popup = closest(event, "dialog") ?? find("#menu details[open]") ?? find("dialog[open]");
+  const stops = popup ? findAll(TABBABLE, popup).filter((stop) => stop.offsetWidth) : [];
   if (event.shiftKey) stops.reverse();
   const index = stops.indexOf(/** @type {HTMLElement} */ (event.target));
   if (!stops.length || (index >= 0 && index < stops.length - 1)) return;
@@ -84,37 +142,39 @@ function trapTab(event) {
   stops[0].focus();
 }
 
-/** A held or doubled Enter must not go on to press whatever took the focus. @param {KeyboardEvent} event */
-function isOverrun(event) {
+/** @param {string} key */
+const isPressKey = (key) => key === "enter" || key === " ";
+
+/** Tells whether an Enter or Space is held or doubled, and so would press whatever took the focus.
+ * @param {KeyboardEvent} event */
+function isExtraPress(event) {
   const isSoon = event.timeStamp - focus.pressedAt < DOUBLE_PRESS_MS;
-  const hasMoved = focus.remembered === focus.placed || near(event, ".ending");
-  const isExtra = event.repeat || (isSoon && hasMoved);
-  if (!isExtra) focus.placed = "";
-  focus.pressedAt = event.timeStamp;
-  return isExtra;
+  const hasFocusMoved = focus.selector === focus.movedTo || !!closest(event, ".ending");
+  return event.repeat || (isSoon && hasFocusMoved);
 }
 
-on("keydown", (event) => {
-  const key = keyOf(event);
+/** @param {KeyboardEvent} event */
+function onKeyDown(event) {
+  const key = keyName(event);
   if (key === "tab") trapTab(event);
-  if (near(event, "input, select, textarea")) return;
-  if (key !== "enter" && key !== " ") focus.pressedAt = -Infinity;
-  else if (isOverrun(event)) return event.preventDefault();
-  const command = !any("dialog[open]:not(.ending)") && commandFor(event, key);
+  if (closest(event, "input, select, textarea")) return;
+  if (isPressKey(key)) {
+    const isExtra = isExtraPress(event);
+    focus.pressedAt = event.timeStamp;
+    if (isExtra) return event.preventDefault();
+    focus.movedTo = "";
+  } else {
+    focus.pressedAt = -Infinity;
+  }
+  if (find("dialog[open]:not(.ending)")) return;
+  const command = commandFor(event, key);
   if (!command) return;
   event.preventDefault();
-  if (!event.repeat || key.startsWith("arrow") || "uzry".includes(key)) command();
-});
+  if (!event.repeat || key.startsWith("arrow") || UNDO_AND_REDO_KEYS.includes(key)) command();
+}
 
-on("focusin", (event) => {
-  const target = near(event, "*");
-  if (!target || near(event, "dialog")) return;
-  const number = pileElements().indexOf(/** @type {HTMLElement} */ (target.parentNode));
-  if (number >= 0) [focus.pile, focus.chosen] = [number, target.dataset.card];
-  focus.remembered = number < 0 ? `#${target.id || "board"}` : `[data-card="${focus.chosen}"]`;
-  keepOneTabStop();
-});
-
+on("keydown", onKeyDown);
+on("focusin", rememberFocus);
 on("drawn", restoreFocus);
-on("drawn", keepOneTabStop);
+on("drawn", drawTabStop);
 on("close", restoreFocus, true);

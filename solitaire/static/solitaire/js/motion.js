@@ -1,157 +1,242 @@
 // Animation: compare where the cards were with where they are, and glide across the difference.
 
-import { all, any, board, boxOf, cardsIn, make, mark, one, pileElements } from "./dom.js";
-import { isDown, runOf, turnedUp } from "./rules.js";
+import {
+  board,
+  boxOf,
+  cardsIn,
+  find,
+  findAll,
+  getElement,
+  makeElement,
+  markOnly,
+  pileElements,
+  unmark,
+} from "./dom.js";
+import { isFaceDown, runOf, turnedUp } from "./rules.js";
 
 const GLIDE_MS = 220;
 const FLIGHT_MS = 420;
+const FLIGHT_GAP_MS = 25;
 const HALF_TURN_MS = 120;
+const DEAL_ROW_MS = 45;
+const DEAL_COLUMN_MS = 12;
 const FRAME_MS = 16; // already spent at the start, so that the first frame drawn shows movement
 const EASING = "cubic-bezier(.2,.7,.3,1)";
 const WHOLE_CARDS = ".flight, .pile, .reserve, .sample";
+const NAMELESS = "-"; // a face-down card in a replay
 
-/** What was last drawn, and when each finished suit reaches its foundation. The replay has it too.
- * @type {{ sights: Sight[], landings: Map<string, number>, game?: string }} */
-const seen = { sights: [], landings: new Map() };
+/** What was last drawn, and when each finished suit reaches its foundation. It is no part of
+ * `state`, because the replay animates too.
+ * @type {{ cards: DrawnCard[], landings: Map<string, number>, game?: string }} */
+const drawn = { cards: [], landings: new Map() };
 
-export const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/** @param {Layout} layout @returns {Sight[]} */
-const survey = ({ piles }) =>
-  pileElements().flatMap((within, pile) =>
-    cardsIn(within).map((element, row) => {
+/** Changes the board, and animates each card from where it was. Gives the sounds to play.
+ * @param {() => Layout} change Redraws the board, and gives the layout that it then shows. */
+export function animateChange(change) {
+  const { cards: before, game: gameBefore } = drawn;
+  stopGlides();
+  const layout = change();
+  drawn.cards = measureCards(layout);
+  drawn.game = board().dataset.game ?? "replay";
+
+  // All is planned before anything is animated, or each card would cost a layout.
+  const now = performance.now() - FRAME_MS;
+  const isNewDeal = gameBefore !== drawn.game;
+  const pasts = drawn.cards.map((card) => (isNewDeal ? undefined : findPast(card, before)));
+  const cues = /** @type {Set<Cue>} */ (new Set());
+  // A page that has only just opened shows its cards at rest.
+  if (gameBefore) planCards(pasts, isNewDeal, now, cues);
+  const newRuns = planLandings(layout.runs, isNewDeal ? 0 : now + FLIGHT_MS);
+  if (newRuns.length && !isNewDeal) cues.add("run");
+
+  if (!prefersReducedMotion()) {
+    if (!isNewDeal) flyRuns(newRuns, before);
+    for (const [index, card] of drawn.cards.entries()) {
+      startGlide(card, now);
+      startTurn(card, now, pasts[index]);
+    }
+  }
+  drawUncovered();
+  return cues;
+}
+
+/** Records where each card is now seen, and stops it there. */
+function stopGlides() {
+  for (const card of drawn.cards) card.box = boxOf(card.element);
+  for (const { animation } of drawn.cards) animation?.cancel();
+  unmark("gliding");
+}
+
+/** @param {HTMLElement} element */
+export function stopGlide(element) {
+  drawn.cards.find((card) => card.element === element)?.animation?.cancel();
+  element.classList.remove("gliding");
+}
+
+/** @param {Layout} layout @returns {DrawnCard[]} */
+function measureCards({ piles }) {
+  return pileElements().flatMap((pileElement, pile) =>
+    cardsIn(pileElement).map((element, row) => {
       return { card: piles[pile][row], pile, row, element, box: boxOf(element) };
     }),
   );
+}
 
-/** @param {Element} element @param {string[]} transform @param {number} duration @param {number} delay */
-const slide = (element, transform, duration, delay, easing = EASING) =>
-  element.animate({ transform }, { duration, delay: delay - FRAME_MS, easing, fill: "backwards" });
+/** Finds a card in the last drawing by its name, or by its place if it has none.
+ * @param {DrawnCard} card @param {DrawnCard[]} before */
+function findPast({ card, pile, row }, before) {
+  const byName = before.find((past) => card !== NAMELESS && turnedUp(past.card) === turnedUp(card));
+  if (byName) return byName;
+  return before.find(
+    (past) => past.pile === pile && past.row === row && [past.card, card].includes(NAMELESS),
+  );
+}
+
+/** Plans each card's glide and turn, and adds their sounds to `cues`.
+ * @param {(DrawnCard | undefined)[]} pasts Each card as it was in the last drawing.
+ * @param {boolean} isNewDeal @param {number} now @param {Set<Cue>} cues */
+function planCards(pasts, isNewDeal, now, cues) {
+  const [reserve] = pileElements();
+  const reserveBox = boxOf(reserve.firstElementChild ?? reserve);
+  for (const [index, card] of drawn.cards.entries()) {
+    const past = pasts[index];
+    if (isNewDeal) {
+      planGlide(card, reserveBox, now + card.row * DEAL_ROW_MS + card.pile * DEAL_COLUMN_MS);
+    } else if (past) {
+      planGlide(card, past.box, now, past.glide);
+    } else {
+      const foundation = foundationOf(card.card[1]); // if its run has been undone
+      planGlide(card, foundation ? boxOf(foundation) : reserveBox, now);
+    }
+    if (past?.pile !== card.pile) {
+      cues.add("move");
+      if (card.glide) card.glide.isCrossing = true;
+    }
+    card.turn = past?.turn;
+    if (past && isFaceDown(past.card) !== isFaceDown(card.card)) {
+      const from = (past.element.firstChild ?? past.element).cloneNode(true);
+      card.turn = { from, startsAt: now };
+      cues.add("turn");
+    }
+  }
+}
+
+/** Plans a card's glide from a box. One that is under way to the same place carries on.
+ * @param {DrawnCard} card
+ * @param {DOMRect} from
+ * @param {number} startsAt
+ * @param {Glide} [underWay] */
+function planGlide(card, from, startsAt, underWay) {
+  const { box } = card;
+  const to = [box.x + scrollX, box.y + scrollY].map(Math.round).join();
+  const isCrossing = Math.abs(from.x - box.x) > 1;
+  const isShifted = Math.abs(from.y - box.y) >= 1;
+  if (underWay?.to === to && underWay.startsAt + GLIDE_MS > startsAt) {
+    card.glide = underWay;
+  } else if (isCrossing || isShifted) {
+    card.glide = { from: transformBetween(from, box), to, startsAt, isCrossing };
+  }
+}
+
+/** Records when each run reaches its foundation, and gives the runs that are new.
+ * @param {string[]} runs @param {number} landsAt For the new ones. */
+function planLandings(runs, landsAt) {
+  const { landings } = drawn;
+  drawn.landings = new Map(runs.map((suit) => [suit, landings.get(suit) ?? landsAt]));
+  return runs.filter((suit) => !landings.has(suit));
+}
 
 /** @param {string} suit */
-const foundationOf = (suit) => all(".foundations .pile")[[...seen.landings.keys()].indexOf(suit)];
+const foundationOf = (suit) =>
+  findAll(".foundations .pile")[[...drawn.landings.keys()].indexOf(suit)];
 
-/** @param {DOMRect} from @param {DOMRect} to */
-const offset = (from, to) =>
+/** Gives the transform that shows an element at `from` when it lies at `to`.
+ * @param {DOMRect} from @param {DOMRect} to */
+const transformBetween = (from, to) =>
   `translate(${from.x - to.x}px,${from.y - to.y}px) scale(${from.width / to.width})`;
 
-/** @param {HTMLElement} card */
-export function settle(card) {
-  seen.sights.find(({ element }) => element === card)?.animation?.cancel();
-  card.classList.remove("gliding");
+/** @param {Element} element
+ * @param {string[]} transform
+ * @param {number} duration
+ * @param {number} delay */
+const animateTransform = (element, transform, duration, delay, easing = EASING) =>
+  element.animate({ transform }, { duration, delay: delay - FRAME_MS, easing, fill: "backwards" });
+
+/** @param {DrawnCard} card @param {number} now */
+function startGlide(card, now) {
+  const { element, glide } = card;
+  if (!glide) return;
+  // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
+  element.classList.toggle("gliding", glide.isCrossing);
+  card.animation = animateTransform(element, [glide.from, "none"], GLIDE_MS, glide.startsAt - now);
+  card.animation.onfinish = () => {
+    element.classList.remove("gliding");
+    drawUncovered();
+  };
 }
 
-/** A new board must not play the stylesheets' animations afresh. @param {Element} within */
-export function resumeAnimations(within, age = 0) {
-  for (const animation of within.getAnimations({ subtree: true }))
-    if (animation instanceof CSSAnimation) animation.currentTime = age;
-}
-
-/** The server leaves the pictures of covered cards undrawn, until something uncovers them. */
-export function drawUncovered() {
-  const above = all(":not(.dragged) + .dragged, :not(.gliding) + .gliding");
-  const exposed = above.map((card) => card.previousElementSibling);
-  mark("exposed", exposed);
-  for (const use of all(`:is(.card:last-child, .exposed, ${WHOLE_CARDS}) use:not([href])`))
-    use.setAttribute("href", use.dataset.href ?? "");
-}
-
-/** @param {() => Layout} change Redraws the board, and gives the layout that it then shows. */
-export function rearrange(change) {
-  const [before, game] = [seen.sights, seen.game];
-  for (const sight of before) sight.box = boxOf(sight.element);
-  for (const { animation } of before) animation?.cancel();
-  mark("gliding");
-  const layout = change();
-  [seen.sights, seen.game] = [survey(layout), board().dataset.game ?? "replay"];
-
-  const now = performance.now() - FRAME_MS;
-  const isNewDeal = game !== seen.game;
-  const reserve = boxOf(pileElements()[0].firstElementChild ?? pileElements()[0]);
-  const happenings = /** @type {Set<Happening>} */ (new Set());
-  // All is measured before anything is animated, or each card would cost a layout.
-  const pasts = seen.sights.map((sight) => {
-    const was = isNewDeal ? undefined : earlier(sight, before);
-    const home = !was && foundationOf(sight.card[1]);
-    if (!game) return; // the page has only just opened
-    if (isNewDeal) planGlide(sight, reserve, now + sight.row * 45 + sight.pile * 12);
-    else planGlide(sight, was?.box ?? (home ? boxOf(home) : reserve), now, was?.glide);
-    if (was?.pile !== sight.pile) happenings.add("move");
-    if (was?.pile !== sight.pile && sight.glide) sight.glide.isCrossing = true;
-    sight.turn = was?.turn;
-    if (was && isDown(was.card) !== isDown(sight.card)) {
-      sight.turn = { from: (was.element.firstChild ?? was.element).cloneNode(true), startsAt: now };
-      happenings.add("turn");
-    }
-    return was;
-  });
-
-  const finished = layout.runs.filter((suit) => !seen.landings.has(suit));
-  seen.landings = new Map(
-    layout.runs.map((suit) => [suit, seen.landings.get(suit) ?? (isNewDeal ? 0 : now + FLIGHT_MS)]),
-  );
-  if (finished.length && !isNewDeal) happenings.add("run");
-  if (!isCalm() && !isNewDeal) sendOff(before, finished);
-  if (!isCalm()) seen.sights.forEach((sight, index) => animate(sight, now, pasts[index]));
-  drawUncovered();
-  return happenings;
-}
-
-/** A card is known by its name, or by its place while it is face down in a replay, which has none.
- * @param {Sight} sight @param {Sight[]} before */
-const earlier = ({ card, pile, row }, before) =>
-  before.find((was) => card !== "-" && turnedUp(was.card) === turnedUp(card)) ??
-  before.find((was) => was.pile === pile && was.row === row && [was.card, card].includes("-"));
-
-/** @param {Sight} sight @param {DOMRect} from @param {number} startsAt @param {Sight["glide"]} [current] */
-function planGlide(sight, from, startsAt, current) {
-  const { box } = sight;
-  const to = [box.x + scrollX, box.y + scrollY].map(Math.round).join();
-  const [isCrossing, isMoved] = [Math.abs(from.x - box.x) > 1, Math.abs(from.y - box.y) >= 1];
-  if (current?.to === to && current.startsAt + GLIDE_MS > startsAt) sight.glide = current;
-  else if (isCrossing || isMoved)
-    sight.glide = { from: offset(from, box), to, startsAt, isCrossing };
-}
-
-/** @param {Sight} sight @param {number} now @param {Sight} [was] */
-function animate(sight, now, was) {
-  const { element, glide, turn } = sight;
-  if (glide) {
-    // Only a card that crosses the table rises above the rest; one that shifts keeps its layer.
-    element.classList.toggle("gliding", glide.isCrossing);
-    sight.animation = slide(element, [glide.from, "none"], GLIDE_MS, glide.startsAt - now);
-    sight.animation.onfinish = () => (element.classList.remove("gliding"), drawUncovered());
-  }
-  const face = element.firstElementChild;
+/** Turns a card over: a copy of its old side narrows away, and then its new side widens.
+ * @param {DrawnCard} card @param {number} now @param {DrawnCard} [past] */
+function startTurn({ element, turn }, now, past) {
+  const newSide = element.firstElementChild;
   const isTurning = turn && turn.startsAt + 2 * HALF_TURN_MS > now;
-  if (!face || !isTurning || (was?.element === element && was.turn === turn)) return;
+  const isAlreadyAnimated = past?.element === element && past.turn === turn;
+  if (!newSide || !isTurning || isAlreadyAnimated) return;
   const delay = turn.startsAt - now;
-  slide(face, ["scaleX(0)", "none"], HALF_TURN_MS, delay + HALF_TURN_MS, "linear");
-  if (delay - FRAME_MS <= -HALF_TURN_MS) return;
-  const other = /** @type {Element} */ (element.appendChild(turn.from.cloneNode(true)));
-  slide(other, ["none", "scaleX(0)"], HALF_TURN_MS, delay, "linear").onfinish = () =>
-    other.remove();
+  animateTransform(newSide, ["scaleX(0)", "none"], HALF_TURN_MS, delay + HALF_TURN_MS, "linear");
+  const isPastHalfway = delay - FRAME_MS <= -HALF_TURN_MS;
+  if (isPastHalfway) return;
+  const oldSide = /** @type {Element} */ (element.appendChild(turn.from.cloneNode(true)));
+  const narrowing = animateTransform(oldSide, ["none", "scaleX(0)"], HALF_TURN_MS, delay, "linear");
+  narrowing.onfinish = () => oldSide.remove();
 }
 
-/** The cards of a finished run have left the board, so copies of their faces make the trip.
- * @param {Sight[]} before @param {string[]} finished */
-function sendOff(before, finished) {
-  const homes = finished.map((suit) => boxOf(foundationOf(suit)));
-  for (const [index, suit] of finished.entries()) {
-    const run = runOf(suit).flatMap((card) => before.find((sight) => sight.card === card) ?? []);
+/** Flies finished runs to their foundations. Their cards have left the board, so copies make the
+ * trip.
+ * @param {string[]} suits @param {DrawnCard[]} before */
+function flyRuns(suits, before) {
+  const homes = suits.map((suit) => boxOf(foundationOf(suit)));
+  for (const [index, suit] of suits.entries()) {
+    const run = runOf(suit).flatMap((card) => before.find((past) => past.card === card) ?? []);
     for (const [order, { element, box }] of run.reverse().entries()) {
-      const flight = makeFlight(element.firstElementChild?.outerHTML);
-      const path = [box, homes[index]].map((end) => offset(end, new DOMRect(0, 0, box.width)));
+      const flight = addFlyingCard(element.firstElementChild?.outerHTML);
+      const corner = new DOMRect(0, 0, box.width);
+      const path = [transformBetween(box, corner), transformBetween(homes[index], corner)];
       flight.style.transform = path[1];
-      slide(flight, path, FLIGHT_MS, order * 25).onfinish = () => flight.remove();
+      const animation = animateTransform(flight, path, FLIGHT_MS, order * FLIGHT_GAP_MS);
+      animation.onfinish = () => flight.remove();
     }
   }
-  for (const [suit, landsAt] of seen.landings) {
+  // A foundation looks empty until its run lands.
+  for (const [suit, landsAt] of drawn.landings) {
     const wait = landsAt - performance.now();
     if (wait > 0) foundationOf(suit).firstElementChild?.animate({ opacity: [0, 0] }, wait);
   }
 }
 
-/** A card above the table, at the screen's top left. @param {string} [face] */
-export const makeFlight = (face) =>
-  one("#flights").insertBefore(make(`<div class="flight">${face}</div>`), any(".flight"));
+/** Adds a card above the table, at the screen's top left.
+ * @param {string} [face] */
+export function addFlyingCard(face) {
+  const flight = makeElement(`<div class="flight">${face}</div>`);
+  return getElement("#flights").insertBefore(flight, find(".flight"));
+}
+
+/** Winds the stylesheets' animations on to this age, so that a new board does not play them afresh.
+ * @param {Element} within @param {number} age */
+export function resumeAnimations(within, age) {
+  for (const animation of within.getAnimations({ subtree: true })) {
+    if (animation instanceof CSSAnimation) animation.currentTime = age;
+  }
+}
+
+/** Draws the pictures of cards that have come into view. The server leaves covered ones undrawn. */
+export function drawUncovered() {
+  const lifted = findAll(":not(.dragged) + .dragged, :not(.gliding) + .gliding");
+  const exposed = lifted.map((card) => card.previousElementSibling);
+  markOnly("exposed", exposed);
+  for (const use of findAll(`:is(.card:last-child, .exposed, ${WHOLE_CARDS}) use:not([href])`)) {
+    use.setAttribute("href", use.dataset.href ?? "");
+  }
+}

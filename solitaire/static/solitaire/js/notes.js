@@ -1,56 +1,93 @@
-// What is said and marked beside the cards: the server's, while it is true, and the page's own.
+// Notes and marks beside the cards: the server's, while they are true, and the page's own.
 
-import { all, announce, any, board, boxOf, cardNamed, make, mark, one } from "./dom.js";
+import {
+  announce,
+  board,
+  boxOf,
+  find,
+  findAll,
+  findCard,
+  getElement,
+  makeElement,
+  markOnly,
+  unmark,
+} from "./dom.js";
 import { resumeAnimations } from "./motion.js";
 import { state } from "./state.js";
-import { fillIn } from "./words.js";
+import { fillBlanks } from "./words.js";
 
-const SERVER_MARKS = "hinted carried target to-left to-right blamed knotted";
+const SERVER_MARKS = ["hinted", "carried", "target", "to-left", "to-right", "blamed", "knotted"];
 const MARK_MS = 2000;
 
-/** What the server needs to carry on a review, if the board is in one. @returns {Values} */
+/** Gives the fields that carry on a review, if the board is in one.
+ * @returns {Values} */
 export function reviewFields() {
-  const shown = any(".note [name=review]")?.getAttribute("value");
-  return typeof shown === "string" ? { review: shown } : {};
+  const review = find(".note [name=review]")?.getAttribute("value");
+  return typeof review === "string" ? { review } : {};
 }
 
-/** What the server said was about the position on its board. */
-export function clearServerNote(isDismissed = false) {
-  for (const name of SERVER_MARKS.split(" ")) mark(name);
-  for (const name of ["hint", "blamed"]) delete board().dataset[name];
-  any(".why")?.remove();
-  const note = any(".note:not(.own)");
-  // A review keeps its buttons, for the next press.
-  if (isDismissed || state.isDown || !("review" in reviewFields())) note?.remove();
-  else if (note && !any(".awaited"))
-    Object.assign(one("p", note), { className: "awaited", textContent: phrases.words.asking });
-}
+export const isInReview = () => "review" in reviewFields();
 
-export function drawRemark() {
-  const remark = state.remark ?? state.warning;
-  if (remark !== state.said) {
-    any(".note.own")?.remove();
-    for (const name of ["shaken", "wanted"]) mark(name);
-    if (remark) announce(remark.text);
-    if (remark?.shaken) boxOf(board()); // a layout in between lets the same card shake again
-    state.said = remark;
+/** Removes the server's note and marks, which were about the position on its board. A review keeps
+ * its buttons for the next press, unless it ends. */
+export function clearServerNote({ endsReview = false } = {}) {
+  for (const name of SERVER_MARKS) unmark(name);
+  delete board().dataset.hint;
+  delete board().dataset.blamed;
+  find(".why")?.remove();
+  const note = find(".note:not(.own)");
+  if (endsReview || state.isOffline || !isInReview()) {
+    note?.remove();
+  } else if (note && !find(".awaited")) {
+    const verdict = getElement("p", note);
+    verdict.className = "awaited";
+    verdict.textContent = phrases.words.asking;
   }
-  if (remark && !any(".note.own")) {
-    if (remark.isLasting || !("review" in reviewFields())) clearServerNote(true);
-    const note = make(fillIn(phrases.markup.note, { html: remark.html ?? "" }));
-    if (!remark.html) one("p", note).append(remark.text);
-    note.classList.toggle("lasting", !!remark.isLasting);
-    one(".status").appendChild(note).classList.add("own");
-  }
-  if (!any(".note:not(.own)") || remark?.namesColumns)
-    board().classList.toggle("numbered", !!remark?.namesColumns || state.choosing !== undefined);
-  board().classList.toggle("asking", !!any(".note.lasting"));
-  if (!remark) return;
-  const age = performance.now() - (remark.madeAt ??= performance.now());
-  mark("shaken", [cardNamed(age < MARK_MS ? remark.shaken : "")]);
-  mark("wanted", [cardNamed(age < MARK_MS ? remark.wanted : "")]);
-  resumeAnimations(one("#play"), age);
 }
 
-/** Only the stylesheet knows when a column folds. */
-export const foldedBand = () => all(".band").find((band) => band.offsetHeight);
+/** Draws the page's own note, if it has one. */
+export function drawNote() {
+  const note = state.note ?? state.keepOpenNote;
+  if (note !== state.drawnNote) changeNote(note);
+  if (note && !find(".note.own")) insertNote(note);
+  const namesColumns = !!note?.namesColumns;
+  if (namesColumns || !find(".note:not(.own)")) {
+    board().classList.toggle("numbered", namesColumns || state.chooserColumn !== undefined);
+  }
+  board().classList.toggle("asking", !!find(".note.lasting"));
+  if (note) markCardsOf(note);
+}
+
+/** Takes away the last note and its marks, and speaks the next.
+ * @param {Note} [note] */
+function changeNote(note) {
+  find(".note.own")?.remove();
+  unmark("shaken");
+  unmark("wanted");
+  if (note) announce(note.text);
+  if (note?.shaken) boxOf(board()); // a layout in between lets the same card shake again
+  state.drawnNote = note;
+}
+
+/** @param {Note} note */
+function insertNote({ text, html, isLasting }) {
+  if (isLasting || !isInReview()) clearServerNote({ endsReview: true });
+  const element = makeElement(fillBlanks(phrases.markup.note, { html: html ?? "" }));
+  if (!html) getElement("p", element).append(text);
+  element.classList.toggle("lasting", !!isLasting);
+  element.classList.add("own");
+  getElement(".status").append(element);
+}
+
+/** Marks the cards that a note is about, for its first moments.
+ * @param {Note} note */
+function markCardsOf(note) {
+  note.shownAt ??= performance.now();
+  const age = performance.now() - note.shownAt;
+  markOnly("shaken", age < MARK_MS ? [findCard(note.shaken)] : []);
+  markOnly("wanted", age < MARK_MS ? [findCard(note.wanted)] : []);
+  resumeAnimations(getElement("#play"), age);
+}
+
+/** Finds the label of a fold that shows. Only the stylesheet knows when a column folds. */
+export const findFoldedBand = () => findAll(".band").find((band) => band.offsetHeight);

@@ -1,167 +1,265 @@
-// Presses of a mouse, finger or pen. They are followed by hand, since the browser loses a click
-// whose target is swapped away between down and up. A card is held by its name, for the same reason.
+// Turns the presses of a mouse, finger or pen into actions. The browser loses a click whose target
+// is swapped away between down and up, so this follows each press itself, and holds a card by name.
 
 import { act } from "./actions.js";
-import { all, any, boxOf, cardNamed, groupOf, mark, near, on, one, root } from "./dom.js";
-import { drawUncovered, settle } from "./motion.js";
-import { update } from "./play.js";
-import { DECK, parentOf, placesOf } from "./rules.js";
+import { boxOf, closest, find, findAll, findCard, getElement, markOnly, on, root } from "./dom.js";
+import { drawUncovered, stopGlide } from "./motion.js";
+import { DECK, destinationsOf, parentOf } from "./rules.js";
 import { state } from "./state.js";
+import { update } from "./update.js";
 
 const HOLD_MS = 500; // a finger that keeps still for longer is looking, not moving
 const RESTING_MS = 300; // the fingers of a pinch land closer together than this
 const DOUBLE_TAP_MS = 350;
-const [MOUSE_SLIP, FINGER_SLIP] = [5, 12]; // in pixels
-const STRIP_MARGIN = 8; // a covered card shows a strip that is lower than a finger is wide
+const DOUBLE_TAP_PX = 16;
+const MOUSE_SLIP_PX = 5;
+const FINGER_SLIP_PX = 12;
+const STRIP_MARGIN_PX = 8; // a covered card shows a strip that is lower than a finger is wide
+const COLUMN_MARGIN_PX = 3;
 // What the second half of a double click must not set off.
 const ONCE_ONLY =
   ".card, .slot, #deal, .reserve, .ending, #offer:not([name=play]), .chooser, [action$='/new/'] button, [formaction$='/new/']";
 
-const { hand } = state;
+const { pointer } = state;
 
 /** @param {MouseEvent} a @param {MouseEvent} b */
 const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
-/** Marks a card's neighbours in its suit. @param {Card} [card] */
-function point(card) {
-  hand.pointed = card;
-  const shown = (cardNamed(card) && card) || "";
-  mark("goes-on", [cardNamed(shown && parentOf(shown))]);
-  mark("takes", [cardNamed(shown && DECK.find((child) => parentOf(child) === shown))]);
+/** @param {PointerEvent} event */
+function onPointerDown(event) {
+  pointer.isRepeat = isSecondTap(event);
+  pointer.isHandled = false;
+  pointer.pressedDialog = closest(event, "dialog")?.className;
+  if (event.pointerType === "touch") {
+    if (event.isPrimary) pointer.fingers.clear();
+    pointer.fingers.set(event.pointerId, event);
+  }
+  const button = closest(event, "#play button");
+  // Other fingers may rest anywhere. One that lands on a card takes over, unless a drag is on.
+  const isBesideDrag = pointer.press?.draggedAt && !event.isPrimary;
+  if (!button) watchForResting(event);
+  else if (event.button === 0 && !isBesideDrag) startPress(button, event);
 }
 
+/** @param {PointerEvent} event */
+function isSecondTap(event) {
+  const { lastRelease } = pointer;
+  if (!lastRelease || event.timeStamp - lastRelease.timeStamp >= DOUBLE_TAP_MS) return false;
+  return distance(event, lastRelease) < (event.pointerType === "mouse" ? 1 : DOUBLE_TAP_PX);
+}
+
+/** Counts a finger as resting once it has lain on the felt for a moment, still and alone.
+ * @param {PointerEvent} event */
+function watchForResting(event) {
+  setTimeout(() => {
+    const { press, fingers } = pointer;
+    if (!press && fingers.size === 1 && fingers.get(event.pointerId) === event) markResting();
+  }, RESTING_MS);
+}
+
+/** Marks whether a finger rests. Beside one that does, another drags a card; else the two pinch. */
+function markResting() {
+  root.classList.toggle("resting", pointer.fingers.size > 0);
+}
+
+/** @param {HTMLElement} button @param {PointerEvent} event */
+function startPress(button, event) {
+  if (pointer.press) endPress();
+  const { card } = button.dataset;
+  const selector = button.id ? `#${button.id}` : ".slot";
+  pointer.press = { start: event, latest: event, card, selector, home: boxOf(button) };
+  markNeighbours(card);
+  // iOS would go on aiming a finger's events at the card, even once a new board has replaced it.
+  if (event.isTrusted) getElement("main").setPointerCapture(event.pointerId);
+}
+
+/** Forgets the press, and lets a card that is still dragged glide home. */
+function endPress() {
+  pointer.press = undefined;
+  pointer.isHandled = true;
+  markNeighbours(undefined);
+  if (find(".dragged")) update();
+}
+
+/** @param {PointerEvent} event */
+function onPointerMove(event) {
+  const { press, fingers } = pointer;
+  if (distance(event, fingers.get(event.pointerId) ?? event) > FINGER_SLIP_PX) {
+    fingers.set(event.pointerId, event);
+    if (press && isPinch(press, event)) return endPress();
+  }
+  if (event.pointerId === press?.start.pointerId) {
+    movePress(press, event);
+  } else if (!press && event.pointerType !== "touch") {
+    const card = closest(event, ".card")?.dataset.card;
+    if (card !== pointer.pointedCard) markNeighbours(card);
+  }
+}
+
+/** Tells whether a finger that moves during a press is part of a pinch.
+ * @param {Press} press @param {PointerEvent} event */
+function isPinch(press, event) {
+  if (event.pointerId !== press.start.pointerId) return true;
+  return pointer.fingers.size > 1 && !press.draggedAt && !root.classList.contains("resting");
+}
+
+/** @param {Press} press @param {PointerEvent} event */
+function movePress(press, event) {
+  press.latest = event;
+  const slip = event.pointerType === "mouse" ? MOUSE_SLIP_PX : FINGER_SLIP_PX;
+  if (press.card && distance(event, press.start) > slip) press.draggedAt ||= event.timeStamp;
+  if (press.draggedAt) drawDrag();
+}
+
+/** Acts on a press that ends: a drop, a tap on a card, or a tap on another button.
+ * @param {PointerEvent} event */
+function onPointerUp(event) {
+  const { press, fingers } = pointer;
+  pointer.lastRelease = event;
+  pointer.releasedAt = event.timeStamp;
+  fingers.delete(event.pointerId);
+  if (press || !fingers.size) markResting();
+  if (event.pointerId !== press?.start.pointerId) return;
+  const { card } = press;
+  const isAtHome = endsAtHome(press, event);
+  const to = isAtHome ? undefined : findDropColumn(press, event)?.dataset.column;
+  const stillMs = (press.draggedAt || event.timeStamp) - press.start.timeStamp;
+  const isTap = isAtHome && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
+  if (!isTap) pointer.lastRelease = undefined;
+  pointer.press = undefined;
+  pointer.isHandled = false; // until `endPress`, so that the click made below gets through
+  if (!card) clickButton(press, event);
+  else if (to) act("move", { card, to });
+  else if (isTap && !pointer.isRepeat) act("move", { card });
+  endPress();
+}
+
+/** Tells whether a press ends on the card where it began.
+ * @param {Press} press @param {PointerEvent} event */
+function endsAtHome({ home, draggedAt }, { clientX: x, clientY: y }) {
+  const isLevel = home.top - STRIP_MARGIN_PX <= y && y <= home.bottom + STRIP_MARGIN_PX;
+  return !draggedAt || (isLevel && home.left <= x && x <= home.right);
+}
+
+/** Finds a legal column under the pointer or the middle of the card, or else any under the pointer.
+ * @param {Press} press @param {PointerEvent} event */
+function findDropColumn(press, { clientX, clientY }) {
+  const card = findCard(press.card);
+  if (!card) return undefined;
+  const { x, width } = boxOf(card);
+  if (clientY < boxOf(getElement(".columns")).y - width / 2) return undefined;
+  return (
+    findColumnAt(".legal", clientX) ??
+    findColumnAt(".legal", x + width / 2) ??
+    findColumnAt(".column", clientX)
+  );
+}
+
+/** @param {string} selector @param {number} x */
+function findColumnAt(selector, x) {
+  return findAll(selector).find((column) => {
+    const { left, right } = boxOf(column);
+    return left - COLUMN_MARGIN_PX <= x && x <= right + COLUMN_MARGIN_PX;
+  });
+}
+
+/** Clicks the pressed button, if the press ends on it.
+ * @param {Press} press @param {PointerEvent} event */
+function clickButton({ selector }, { clientX, clientY }) {
+  const button = document.elementFromPoint(clientX, clientY)?.closest(selector);
+  if (!(button instanceof HTMLElement)) return;
+  if (!pointer.isRepeat || !button.matches(ONCE_ONLY)) button.click();
+}
+
+/** Lets go of everything, since the browser has taken the fingers to scroll or to zoom. */
+function onPointerCancel() {
+  pointer.fingers.clear();
+  markResting();
+  endPress();
+}
+
+/** Drops the browser's click after a press that has been dealt with, or that was not meant for its
+ * target. A click from a key, a screen reader or `clickButton` passes.
+ * @param {MouseEvent} event */
+function dropUnwantedClick(event) {
+  if (!event.detail || event.timeStamp - pointer.releasedAt > HOLD_MS) return;
+  const dialog = closest(event, "dialog");
+  const hasOpenedUnderFinger = dialog && dialog.className !== pointer.pressedDialog;
+  const isDoubled = pointer.isRepeat && closest(event, ONCE_ONLY);
+  if (pointer.isHandled || hasOpenedUnderFinger || isDoubled) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
+
+/** Finds a card and every card that it carries.
+ * @param {Card} [card] */
+const findGroup = (card) => findAll(`[data-card="${card}"], .column [data-card="${card}"] ~ *`);
+
+/** Draws the dragged cards under the pointer, and marks the columns that take them. */
 function drawDrag() {
-  const { press } = hand;
-  const group = groupOf(press?.isDrag ? press.card : "");
+  const { press } = pointer;
+  const group = press?.draggedAt ? findGroup(press.card) : [];
   const [held] = group;
-  for (const member of [...all(".dragged"), ...group]) {
-    settle(member);
+  for (const member of [...findAll(".dragged"), ...group]) {
+    stopGlide(member);
     member.style.transform = "";
   }
   if (press && held) {
-    const { start, at, home } = press;
-    const x = home.x + at.clientX - start.clientX - boxOf(held).x;
-    const y = home.y + at.clientY - start.clientY - boxOf(held).y;
+    const { start, latest, home } = press;
+    const x = home.x + latest.clientX - start.clientX - boxOf(held).x;
+    const y = home.y + latest.clientY - start.clientY - boxOf(held).y;
     for (const member of group) member.style.transform = `translate(${x}px,${y}px)`;
   }
-  const legal = placesOf(state.view, held?.dataset.card ?? "").map((to) => all(".column")[to - 1]);
-  mark("dragged", group);
-  mark("legal", legal);
+  const destinations = destinationsOf(state.view, held?.dataset.card ?? "");
+  const legal = destinations.map((to) => findAll(".column")[to - 1]);
+  markOnly("dragged", group);
+  markOnly("legal", legal);
   drawUncovered();
 }
 
-/** A legal column under the pointer or the middle of the card, or else any under the pointer.
- * @param {HTMLElement} card @param {PointerEvent} event */
-function targetOf(card, { clientX, clientY }) {
-  const { x, width } = boxOf(card);
-  if (clientY < boxOf(one(".columns")).y - width / 2) return;
-  /** @param {string} selector @param {number} x */
-  const at = (selector, x) =>
-    all(selector).find((column) => boxOf(column).left - 3 <= x && x <= boxOf(column).right + 3);
-  return at(".legal", clientX) ?? at(".legal", x + width / 2) ?? at(".column", clientX);
+/** Marks the card that this one goes on, and the one that it takes.
+ * @param {Card} [card] */
+function markNeighbours(card) {
+  pointer.pointedCard = card;
+  const isShown = card && findCard(card);
+  markOnly("goes-on", isShown ? [findCard(parentOf(card))] : []);
+  markOnly("takes", isShown ? [findCard(DECK.find((child) => parentOf(child) === card))] : []);
 }
 
-function letGo() {
-  [hand.press, hand.isHandled] = [undefined, true];
-  point();
-  if (any(".dragged")) update();
+function markNeighboursOfFocus() {
+  markNeighbours(pointer.press?.card ?? find(".card:focus-visible")?.dataset.card);
 }
 
-/** Beside a thumb that rests on the felt, a finger on a card drags it. Otherwise the two pinch. */
-const markResting = () => root.classList.toggle("resting", hand.fingers.size > 0);
+/** Tells the stylesheet whether the page scrolls. */
+function markScrolling() {
+  root.classList.toggle("scrolls", root.scrollHeight > innerHeight + 1);
+}
 
-on("pointerdown", (event) => {
-  const { lastRelease, press, fingers } = hand;
-  const isSoon = !!lastRelease && event.timeStamp - lastRelease.timeStamp < DOUBLE_TAP_MS;
-  hand.isRepeat = isSoon && distance(event, lastRelease) < (event.pointerType === "mouse" ? 1 : 16);
-  [hand.isHandled, hand.opened] = [false, near(event, "dialog")?.className];
-  if (event.isPrimary && event.pointerType === "touch") fingers.clear();
-  if (event.pointerType === "touch") fingers.set(event.pointerId, event);
-  const button = near(event, "#play button");
-  const isStill = () => !hand.press && fingers.size === 1 && fingers.get(event.pointerId) === event;
-  if (!button) setTimeout(() => isStill() && markResting(), RESTING_MS);
-  // Other fingers may rest anywhere. One that lands on a card takes over, unless a drag is on.
-  if (!button || event.button || (press?.isDrag && !event.isPrimary)) return;
-  if (press) letGo();
-  const { card } = button.dataset;
-  const selector = button.id ? `#${button.id}` : ".slot";
-  hand.press = { start: event, at: event, card, selector, home: boxOf(button) };
-  point(card);
-  // iOS would go on aiming a finger's events at the card, even once a new board has replaced it.
-  if (event.isTrusted) one("main").setPointerCapture(event.pointerId);
-});
-
+on("pointerdown", onPointerDown);
+on("pointermove", onPointerMove);
+on("pointerup", onPointerUp);
+on("pointercancel", onPointerCancel);
+on("click", dropUnwantedClick, true);
 // A mouse counts its own clicks, by the system's idea of how quick a double one is.
 on("mousedown", ({ detail }) => {
-  hand.isRepeat ||= detail > 1 && hand.lastRelease?.pointerType === "mouse";
+  if (detail > 1 && pointer.lastRelease?.pointerType === "mouse") pointer.isRepeat = true;
 });
-
-on("pointermove", (event) => {
-  const { press, fingers } = hand;
-  const isOwn = event.pointerId === press?.start.pointerId;
-  if (distance(event, fingers.get(event.pointerId) ?? event) > FINGER_SLIP) {
-    fingers.set(event.pointerId, event);
-    const isBesideThumb = isOwn && (press.isDrag || root.classList.contains("resting"));
-    if (press && (!isOwn || (fingers.size > 1 && !isBesideThumb))) return letGo(); // a pinch
-  }
-  const card = near(event, ".card")?.dataset.card;
-  if (!press && event.pointerType !== "touch" && card !== hand.pointed) point(card);
-  if (!isOwn) return;
-  press.at = event;
-  const slip = event.pointerType === "mouse" ? MOUSE_SLIP : FINGER_SLIP;
-  if (press.card && distance(event, press.start) > slip) press.isDrag ||= event.timeStamp;
-  if (press.isDrag) drawDrag();
+on("contextmenu", (event) => {
+  if (closest(event, ".card")) event.preventDefault();
 });
-
-on("pointerup", (event) => {
-  [hand.lastRelease, hand.releasedAt] = [event, event.timeStamp];
-  hand.fingers.delete(event.pointerId);
-  if (hand.press || !hand.fingers.size) markResting();
-  if (event.pointerId !== hand.press?.start.pointerId) return;
-  const { start, card, selector, home, isDrag } = hand.press;
-  const { clientX: x, clientY: y } = event;
-  const isLevel = home.top - STRIP_MARGIN <= y && y <= home.bottom + STRIP_MARGIN;
-  const isHome = !isDrag || (isLevel && home.left <= x && x <= home.right);
-  const held = cardNamed(card);
-  const to = !isHome && held && targetOf(held, event)?.dataset.column;
-  const stillMs = (isDrag || event.timeStamp) - start.timeStamp;
-  const isTap = isHome && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
-  if (!isTap) hand.lastRelease = undefined;
-  [hand.press, hand.isHandled] = [undefined, false];
-  if (!card) {
-    const pressed = document.elementFromPoint(x, y)?.closest(selector);
-    if (pressed instanceof HTMLElement && !(hand.isRepeat && pressed.matches(ONCE_ONLY)))
-      pressed.click();
-  } else if (to) act("move", { card, to });
-  else if (isTap && !hand.isRepeat) act("move", { card });
-  letGo();
+on("keydown", ({ key }) => {
+  if (key === "Escape" && pointer.press) endPress();
 });
-
-// The browser has taken the fingers, to scroll or to zoom.
-on("pointercancel", () => (hand.fingers.clear(), markResting(), letGo()));
-
-/** Only a click that follows a press is judged: not a key's, a screen reader's, or the one above.
- * @param {MouseEvent} event */
-function dropEcho(event) {
-  if (!event.detail || event.timeStamp - hand.releasedAt > HOLD_MS) return;
-  const dialog = near(event, "dialog");
-  const isEarly = dialog && dialog.className !== hand.opened; // it opened under the finger
-  if (!(hand.isHandled || isEarly || (hand.isRepeat && near(event, ONCE_ONLY)))) return;
-  event.preventDefault();
-  event.stopPropagation();
-}
-
-const pointAtFocus = () => point(hand.press?.card ?? any(".card:focus-visible")?.dataset.card);
-
-on("click", dropEcho, true);
-on("contextmenu", (event) => near(event, ".card") && event.preventDefault());
-on("keydown", ({ key }) => key === "Escape" && hand.press && letGo());
-on("scroll", () => hand.press?.isDrag && drawDrag());
-on("focusin", (event) => near(event, ":focus-visible") && pointAtFocus());
+on("scroll", () => {
+  if (pointer.press?.draggedAt) drawDrag();
+});
+on("focusin", (event) => {
+  if (closest(event, ":focus-visible")) markNeighboursOfFocus();
+});
 on("drawn", drawDrag);
-on("drawn", pointAtFocus);
+on("drawn", markNeighboursOfFocus);
 on("start", () => {
-  const measure = () => root.classList.toggle("scrolls", root.scrollHeight > innerHeight + 1);
-  new ResizeObserver(measure).observe(one("main"));
-  on("resize", measure);
+  new ResizeObserver(markScrolling).observe(getElement("main"));
+  on("resize", markScrolling);
 });

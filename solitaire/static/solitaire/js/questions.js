@@ -1,80 +1,98 @@
-// What only the server can answer. It is asked now or never, so nothing springs to life later.
+// Requests that only the server can answer, such as Hint and New game. Each is asked now or never,
+// so that nothing springs to life when the connection returns.
 
-import { entryIn, parse } from "./boards.js";
-import { any, board } from "./dom.js";
-import { stateOf } from "./game.js";
-import { isCalm } from "./motion.js";
-import { say, show, update } from "./play.js";
-import { postFor } from "./restoring.js";
-import { boardIn } from "./server.js";
+import { board, find } from "./dom.js";
+import { stateId } from "./game.js";
+import { showServerBoard } from "./mount.js";
+import { prefersReducedMotion } from "./motion.js";
+import { postForGame } from "./restore.js";
+import { boardHtmlOf, parsePage, readEntry } from "./server.js";
 import { dealSpare, sparesFor } from "./spares.js";
-import { current, keep, state } from "./state.js";
+import { refreshEntry, saveEntry, state } from "./state.js";
+import { showNote, update } from "./update.js";
 
-const KNOWN_DOWN_MS = 300; // in case the connection has only just returned
-const PATIENCE_MS = 2500;
-const STEP_MS = 220;
-const FINISH_MS = 3000;
+const OFFLINE_WAIT_MS = 300; // in case the connection has only just returned
+const WAIT_MS = 2500;
+const FINISH_STEP_MS = 220;
+const MAX_FINISH_MS = 3000;
+const ROUTES_THAT_MOVE_CARDS = ["new", "resume", "finish", "rewind"];
 
-/** Whatever is played now would be aimed at a table that is about to change. */
+/** Tells whether an answer is about to move the cards, so that input would be aimed at old ones. */
 export function isTableChanging() {
-  const { route = "", values, at = 0 } = state.question ?? {};
-  const movesCards =
-    values?.play || values?.back || ["new", "resume", "finish", "rewind"].includes(route);
-  return movesCards && performance.now() - at < PATIENCE_MS;
+  if (!state.question) return false;
+  const { route, values, askedAt } = state.question;
+  const movesCards = !!(values.play || values.back) || ROUTES_THAT_MOVE_CARDS.includes(route);
+  return movesCards && performance.now() - askedAt < WAIT_MS;
 }
 
-/** @param {Question} question @param {Game} game @param {string[]} moves */
-function preview(question, game, moves) {
-  question.previews[stateOf(game)] = moves.map((action) => ({ action, clock: 0 }));
-  update(current);
+/** Draws moves that the server makes, ahead of its board.
+ * @param {Question} question @param {Game} game @param {string[]} moves */
+function previewMoves(question, game, moves) {
+  question.previews[stateId(game)] = moves.map((action) => ({ action, clock: 0 }));
+  update(refreshEntry);
 }
 
-/** @param {string} route @param {Values} values */
-export function ask(route, values, repeats = 0) {
+/** Makes this the question that `sync` sends once no actions wait.
+ * @param {string} route @param {Values} values */
+export function askServer(route, values, repeats = 0) {
   if (state.question?.route === route) return;
   /** @type {Question} */
-  const question = { route, values, at: performance.now(), repeats, previews: {} };
+  const question = { route, values, askedAt: performance.now(), repeats, previews: {} };
   const { hint } = board().dataset;
   state.question = question;
-  preview(question, state.entry.game, values.play && hint && !state.isDown ? [hint] : []);
-  const canWait = () => question.isSent && !sparesFor(question).length;
-  setTimeout(() => state.isDown && giveUp(question), KNOWN_DOWN_MS);
-  setTimeout(() => canWait() || giveUp(question), PATIENCE_MS);
+  previewMoves(question, state.entry.game, values.play && hint && !state.isOffline ? [hint] : []);
+  setTimeout(() => {
+    if (state.isOffline) abandonQuestion(question);
+  }, OFFLINE_WAIT_MS);
+  setTimeout(() => {
+    if (!question.isSent || sparesFor(question).length) abandonQuestion(question);
+  }, WAIT_MS);
 }
 
-/** @param {Question} question @param {string} [why] */
-export function giveUp(question, why = phrases.needs[question.route]) {
+/** Stops waiting for an answer, and deals a spare or says why.
+ * @param {Question} question @param {string} [reason] */
+export function abandonQuestion(question, reason = phrases.needs[question.route]) {
   if (state.question !== question) return;
   state.question = undefined;
-  // Only the server knows what it did, and the next board also tells when the line is back.
-  update(() => keep({ ...current(), isDue: true }));
-  if (question.route === "tips") any(".tip")?.remove();
+  // Only the server knows what it did, and the next board also tells when the connection is back.
+  update(() => saveEntry({ ...refreshEntry(), isDue: true }));
+  if (question.route === "tips") find(".tip")?.remove();
   else if (sparesFor(question).length) dealSpare(question);
-  else say(why);
+  else showNote(reason);
 }
 
-/** @param {Question} question */
+/** Shows Auto-finish move by move. The last one comes with the server's board.
+ * @param {Question} question @param {Game} game @param {Game} finished */
+async function previewFinish(question, game, finished) {
+  const moves = finished.moves.slice(game.cursor, -1);
+  const stepMs = Math.min(FINISH_STEP_MS, MAX_FINISH_MS / moves.length);
+  for (let count = 1; count <= moves.length && state.question === question; count++) {
+    question.askedAt = performance.now(); // input stays shut for as long as this takes
+    previewMoves(question, game, moves.slice(0, count));
+    await new Promise((resolve) => setTimeout(resolve, stepMs));
+  }
+}
+
+/** Sends a question, and shows the board that answers it if it is still wanted. Gives the answer.
+ * @param {Question} question */
 export async function sendQuestion(question) {
-  const entry = current();
-  const { game, clock } = entry;
-  const { route } = question;
+  const { route, values } = question;
+  const entry = refreshEntry();
   question.isSent = true;
-  const mayWin = route === "finish" || !!question.values.play; // which a reload must still show
-  if (mayWin) keep({ ...state.entry, isDue: true });
-  const answer = await postFor(entry, route, { ...question.values, clock: `${clock}` });
-  const html = boardIn(answer);
+  // A reload must still show a win whose answer was lost.
+  const mayWin = route === "finish" || !!values.play;
+  if (mayWin) saveEntry({ ...entry, isDue: true });
+  const answer = await postForGame(entry, route, { ...values, clock: `${entry.clock}` });
+  const html = boardHtmlOf(answer);
   if (!html) return answer;
-  const served = entryIn(parse(html));
-  const isFinish = route === "finish" && html.includes('data-outcome="done"');
-  const steps = isFinish && !isCalm() ? served.game.moves.slice(game.cursor, -1) : [];
-  for (let count = 1; count <= steps.length && state.question === question; count++) {
-    question.at = performance.now();
-    preview(question, game, steps.slice(0, count));
-    await new Promise((end) => setTimeout(end, Math.min(STEP_MS, FINISH_MS / steps.length)));
+  const served = readEntry(parsePage(html));
+  const hasFinished = route === "finish" && html.includes('data-outcome="done"');
+  if (hasFinished && !prefersReducedMotion()) {
+    await previewFinish(question, entry.game, served.game);
   }
   if (state.question !== question) return answer;
-  if (mayWin) keep({ ...current(), isDue: false });
-  show(html, served);
-  if (question.repeats-- && board().dataset.hint) ask(route, question.values, question.repeats);
+  if (mayWin) saveEntry({ ...refreshEntry(), isDue: false });
+  showServerBoard(html, served);
+  if (question.repeats > 0 && board().dataset.hint) askServer(route, values, question.repeats - 1);
   return answer;
 }

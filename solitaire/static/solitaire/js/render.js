@@ -1,83 +1,134 @@
 // Makes the board show a view, in the markup that the server would have sent for it.
 
-import { all, any, board, cardsIn, make, one, pileElements } from "./dom.js";
-import { isDown, parentOf, placesOf } from "./rules.js";
-import { fillFor, fillIn } from "./words.js";
+import { board, cardsIn, find, findAll, getElement, makeElement, pileElements } from "./dom.js";
+import { destinationsOf, isFaceDown, parentOf } from "./rules.js";
+import { fillBlanks, fillCard } from "./words.js";
 
 const DOWN_CARDS_PER_ROW = 3;
 
 /** @param {View} view */
 export function render(view) {
-  const { markup, words } = phrases;
-  const { variant, piles, runs, can } = view;
-  const faceUp = new Map(all("#play [data-card]").map((card) => [card.dataset.card, card]));
+  renderPiles(view);
+  renderReserveButton(view);
+  renderFoundations(view);
+  renderFigures(view);
+  renderButtons(view);
+}
+
+/** Draws the columns, and an open reserve. A card that is already on the board keeps its element.
+ * @param {View} view */
+function renderPiles(view) {
+  const { markup } = phrases;
+  const faceUp = new Map(findAll("#play [data-card]").map((card) => [card.dataset.card, card]));
   for (const [number, pile] of pileElements().entries()) {
-    if (!number && !variant.isReserveOpen) continue;
+    const isColumn = number > 0;
+    if (!isColumn && !view.variant.isReserveOpen) continue;
+    const cards = view.piles[number];
     const backs = cardsIn(pile).filter((element) => !element.dataset.card);
-    const elements = piles[number].map((card) => {
-      if (isDown(card)) return backs.shift() ?? make(markup.down);
-      const element = faceUp.get(card) ?? make(fillFor(markup.card, card));
-      const to = placesOf(view, card).map((place) => place % 10);
-      if (to.length) element.dataset.to = to.join("");
-      else delete element.dataset.to;
+    const elements = cards.map((card) => {
+      if (isFaceDown(card)) return backs.shift() ?? makeElement(markup.down);
+      const element = faceUp.get(card) ?? makeElement(fillCard(markup.card, card));
+      setDestinations(element, destinationsOf(view, card));
       return element;
     });
-    const slot = () => [any(".slot", pile) ?? make(fillIn(markup.slot, { number }))];
-    fill(pile, number && !elements.length ? slot() : elements);
-    if (number) fold(pile, piles[number], elements);
+    if (isColumn && !cards.length) {
+      setChildren(pile, [find(".slot", pile) ?? makeElement(fillBlanks(markup.slot, { number }))]);
+    } else {
+      setChildren(pile, elements);
+    }
+    if (isColumn) renderFolds(pile, cards, elements);
   }
-  if (view.isWon || piles.flat().some(isDown))
-    any("#finish")?.replaceWith(variant.isReserveOpen ? "" : make(markup.noReserve));
-  if (!variant.isReserveOpen && can.deal !== !!any("#reserve"))
-    pileElements()[0].replaceWith(make(can.deal ? variant.reserve : markup.noReserve));
-  const suits = all(".foundations .pile").map((pile, index) => {
-    const { suit, word = words.empty } = phrases.suits[runs[index]] ?? {};
-    if (!runs[index]) pile.replaceChildren();
-    else if (!any(`.${suit}`, pile)) pile.innerHTML = fillFor(markup.face, `K${runs[index]}`);
-    return word;
-  });
-  one(".foundations").setAttribute(
-    "aria-label",
-    fillIn(words.foundations, { suits: suits.join(words.comma) }),
-  );
-  board().dataset.runs = `${runs.length}`;
-  for (const [name, figure] of Object.entries({ runs: runs.length, moves: view.game.cursor }))
-    for (const item of all(`[data-live="${name}"]`))
-      item.textContent = item.textContent.replace(/\d+/, `${figure}`);
-  for (const button of all("#play .controls button, [data-command]"))
-    button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
-  for (const button of all("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
-  any("#deal span")?.replaceChildren(can.deal ? words.deal : words.dealt);
 }
 
-/** Leaves alone the children that are already right, so that they keep focus.
+/** Writes a card's legal columns on it, as one digit each.
+ * @param {HTMLElement} element @param {number[]} columns */
+function setDestinations(element, columns) {
+  if (columns.length) element.dataset.to = columns.map((column) => column % 10).join("");
+  else delete element.dataset.to;
+}
+
+/** Replaces a pile's children. Those that are already right are left alone, and so keep the focus.
  * @param {HTMLElement} pile @param {HTMLElement[]} elements */
-function fill(pile, elements) {
+function setChildren(pile, elements) {
   const children = [...pile.children];
-  let right = 0;
-  while (right < elements.length && children[right] === elements[right]) right++;
-  for (const child of children.slice(right)) child.remove();
-  pile.append(...elements.slice(right));
+  let keptCount = 0;
+  while (keptCount < elements.length && children[keptCount] === elements[keptCount]) keptCount++;
+  for (const child of children.slice(keptCount)) child.remove();
+  pile.append(...elements.slice(keptCount));
 }
 
-/** The stylesheet folds a column from these classes, bands and counts.
+/** Sets the classes, bands and counts from which the stylesheet folds a column.
  * @param {HTMLElement} column @param {Card[]} cards @param {HTMLElement[]} elements */
-function fold(column, cards, elements) {
+function renderFolds(column, cards, elements) {
   const inside = cards.map(
-    (card, row) => row < cards.length - 1 && !isDown(card) && parentOf(card) === cards[row - 1],
+    (card, row) => row < cards.length - 1 && !isFaceDown(card) && parentOf(card) === cards[row - 1],
   );
   for (const [row, element] of elements.entries()) {
     element.classList.toggle("inside", inside[row]);
-    const band = any(".band", element);
-    const end = !inside[row] && inside[row + 1] && cards[inside.indexOf(false, row + 1) - 1];
-    const last = end && phrases.ranks[end[0]].rank;
-    const wanted = last && make(fillFor(phrases.markup.band, cards[row], { last }));
-    if (wanted && band?.isEqualNode(wanted)) continue;
-    band?.remove();
-    if (wanted) element.children[0].after(wanted);
+    const startsFold = !inside[row] && inside[row + 1];
+    if (startsFold) renderBand(element, cards[row], cards[inside.indexOf(false, row + 1) - 1]);
+    else find(".band", element)?.remove();
   }
-  const down = cards.filter(isDown).length;
+  const down = cards.filter(isFaceDown).length;
   const rows = cards.length - down + Math.ceil(down / DOWN_CARDS_PER_ROW);
   column.dataset.rows = `${rows}`.padStart(2, "0");
   column.dataset.folded = `${rows - inside.filter(Boolean).length}`.padStart(2, "0");
+}
+
+/** Labels the first card of a fold with the ranks that the fold spans.
+ * @param {HTMLElement} element @param {Card} first @param {Card} last */
+function renderBand(element, first, last) {
+  const blanks = { last: phrases.ranks[last[0]].rank };
+  const wanted = makeElement(fillCard(phrases.markup.band, first, blanks));
+  const band = find(".band", element);
+  if (band?.isEqualNode(wanted)) return;
+  band?.remove();
+  element.children[0].after(wanted);
+}
+
+/** Draws a closed reserve, and takes Auto-finish from its place once it no longer applies.
+ * @param {View} view */
+function renderReserveButton({ variant, piles, can, isWon }) {
+  const { noReserve } = phrases.markup;
+  if (isWon || piles.flat().some(isFaceDown)) {
+    find("#finish")?.replaceWith(variant.isReserveOpen ? "" : makeElement(noReserve));
+  }
+  if (!variant.isReserveOpen && can.deal !== !!find("#reserve")) {
+    pileElements()[0].replaceWith(makeElement(can.deal ? variant.reserve : noReserve));
+  }
+}
+
+/** @param {View} view */
+function renderFoundations({ runs }) {
+  const { markup, suits, words } = phrases;
+  const piles = findAll(".foundations .pile");
+  for (const [index, pile] of piles.entries()) {
+    const run = runs[index];
+    if (!run) pile.replaceChildren();
+    else if (!find(`.${suits[run].suit}`, pile)) pile.innerHTML = fillCard(markup.face, `K${run}`);
+  }
+  const names = piles.map((_, index) => suits[runs[index]]?.word ?? words.empty);
+  const label = fillBlanks(words.foundations, { suits: names.join(words.comma) });
+  getElement(".foundations").setAttribute("aria-label", label);
+  board().dataset.runs = `${runs.length}`;
+}
+
+/** Updates the figures that are marked `data-live`.
+ * @param {View} view */
+function renderFigures({ runs, game }) {
+  const figures = { runs: runs.length, moves: game.cursor };
+  for (const [name, figure] of Object.entries(figures)) {
+    for (const item of findAll(`[data-live="${name}"]`)) {
+      item.textContent = item.textContent.replace(/\d+/, `${figure}`);
+    }
+  }
+}
+
+/** @param {View} view */
+function renderButtons({ can }) {
+  for (const button of findAll("#play .controls button, [data-command]")) {
+    button.toggleAttribute("disabled", !can[button.dataset.command ?? button.id]);
+  }
+  for (const button of findAll("[data-fullscreen]")) button.hidden = !document.fullscreenEnabled;
+  find("#deal span")?.replaceChildren(can.deal ? phrases.words.deal : phrases.words.dealt);
 }

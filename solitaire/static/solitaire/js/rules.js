@@ -4,26 +4,38 @@ const RANKS = "A23456789TJQK";
 export const DECK = [..."SHCD"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {Card} card */
-export const isDown = (card) => card[0] === "-";
+export const isFaceDown = (card) => card[0] === "-";
 /** @param {Card} card */
 export const turnedUp = (card) => card.replace("-", "");
-/** The one card that this card goes on. @param {Card} card */
+/** Gives the one card that this card goes on, or "" for a king.
+ * @param {Card} card */
 export const parentOf = (card) => (card[0] === "K" ? "" : DECK[DECK.indexOf(card) + 1]);
-/** A suit's cards as they lie in a finished run. @param {string} suit */
+/** Lists a suit's cards as they lie in a finished run.
+ * @param {string} suit */
 export const runOf = (suit) => DECK.filter((card) => card[1] === suit).reverse();
-/** -1 unless the card is face up. @param {Layout} layout @param {Card} card */
+/** Gives the number of a card's pile, or -1 unless it is face up.
+ * @param {Layout} layout @param {Card} card */
 export const pileOf = ({ piles }, card) => piles.findIndex((pile) => pile.includes(card));
 
-/** Mulberry32 drives a Fisher-Yates shuffle. @type {(variant: Variant, seed: number) => Position} */
-export function deal(variant, seed) {
+/** Shuffles the deck by Fisher-Yates, with Mulberry32 for its random numbers.
+ * @param {number} seed */
+function shuffledDeck(seed) {
   const deck = [...DECK];
-  for (let place = deck.length - 1; place; place--) {
+  for (let place = deck.length - 1; place > 0; place--) {
     seed = (seed + 0x6d2b79f5) | 0;
     let mixed = Math.imul(seed ^ (seed >>> 15), seed | 1);
     mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
     const other = Math.floor((((mixed ^ (mixed >>> 14)) >>> 0) * (place + 1)) / 2 ** 32);
-    [deck[place], deck[other]] = [deck[other], deck[place]];
+    const card = deck[place];
+    deck[place] = deck[other];
+    deck[other] = card;
   }
+  return deck;
+}
+
+/** @type {(variant: Variant, seed: number) => Position} */
+export function dealPosition(variant, seed) {
+  const deck = shuffledDeck(seed);
   const length = Math.floor(deck.length / variant.faceDown.length);
   const columns = variant.faceDown.map((down) =>
     deck.splice(0, length).map((card, row) => (row < down ? `-${card}` : card)),
@@ -32,35 +44,60 @@ export function deal(variant, seed) {
   return { variant, piles: [reserve, ...columns], runs: [] };
 }
 
-/** The columns that a card can go to, best first. @param {Position} position @param {Card} card */
-export function placesOf(position, card) {
+/** Lists the columns that a card can go to, best first.
+ * @param {Position} position @param {Card} card */
+export function destinationsOf(position, card) {
   const { piles, variant } = position;
-  const source = isDown(card) ? -1 : pileOf(position, card);
+  const source = isFaceDown(card) ? -1 : pileOf(position, card);
   if (source < 0) return [];
-  const columns = [...piles.keys()].filter((number) => number && number !== source).reverse();
-  const takesSpace = variant.spaceRanks.includes(card[0]) && (!source || piles[source][0] !== card);
+  const columns = [...piles.keys()].filter((number) => number > 0 && number !== source).reverse();
+  const headsColumn = source > 0 && piles[source][0] === card;
+  const takesSpace = variant.spaceRanks.includes(card[0]) && !headsColumn;
   return [
     ...columns.filter((number) => piles[number].at(-1) === parentOf(card)),
     ...columns.filter((number) => takesSpace && !piles[number].length),
   ];
 }
 
-/** The move, "2C-2" or "deal", must be legal. @type {(position: Position, move: string) => Position} */
-export function positionAfter(position, move) {
-  const [piles, runs] = [position.piles.map((pile) => [...pile]), [...position.runs]];
-  const [card, to] = move.split("-");
-  const source = pileOf(position, card);
-  const changed = to ? [+to, source || +to] : piles[0].map((_, index) => index + 1);
-  if (to) piles[+to].push(...piles[source].splice(piles[source].indexOf(card), source ? 52 : 1));
-  else for (const number of changed) piles[number].push(piles[0].shift() ?? "");
-  for (const column of changed.map((number) => piles[number])) {
-    while (column.length) {
-      column.push(turnedUp(column.pop() ?? ""));
-      const suit = column[column.length - 1][1];
-      if (`${column.slice(-RANKS.length)}` !== `${runOf(suit)}`) break;
-      column.length -= RANKS.length;
-      runs.push(suit);
-    }
+/** Moves a card with all that it carries, and gives the columns that changed.
+ * @param {Layout} layout @param {Card} card @param {number} to */
+function moveCard(layout, card, to) {
+  const { piles } = layout;
+  const source = pileOf(layout, card);
+  const isFromReserve = source === 0;
+  const moved = piles[source].splice(piles[source].indexOf(card), isFromReserve ? 1 : Infinity);
+  piles[to].push(...moved);
+  return isFromReserve ? [piles[to]] : [piles[to], piles[source]];
+}
+
+/** Deals the reserve, and gives the columns that changed.
+ * @param {Layout} layout */
+function dealReserve({ piles }) {
+  const cards = piles[0].splice(0);
+  for (const [index, card] of cards.entries()) piles[index + 1].push(card);
+  return piles.slice(1, cards.length + 1);
+}
+
+/** Turns up a column's last card, and takes off each finished run.
+ * @param {Card[]} column @param {string[]} runs */
+function settleColumn(column, runs) {
+  while (column.length) {
+    const last = column.length - 1;
+    column[last] = turnedUp(column[last]);
+    const suit = column[last][1];
+    if (column.slice(-RANKS.length).join() !== runOf(suit).join()) return;
+    column.length -= RANKS.length;
+    runs.push(suit);
   }
-  return { ...position, piles, runs };
+}
+
+/** Plays a move, "2C-2" or "deal", on a copy of the position. The move must be legal.
+ * @type {(position: Position, move: string) => Position} */
+export function positionAfter(position, move) {
+  const piles = position.piles.map((pile) => [...pile]);
+  const next = { ...position, piles, runs: [...position.runs] };
+  const [card, to] = move.split("-");
+  const changed = to ? moveCard(next, card, +to) : dealReserve(next);
+  for (const column of changed) settleColumn(column, next.runs);
+  return next;
 }

@@ -1,31 +1,85 @@
-// Asking the server through htmx, and swapping in the board that it answers with.
+// Sends requests through htmx, and reads the boards that answer them.
 
-import { board, make } from "./dom.js";
+import { board, find, getElement, makeElement, sitePath } from "./dom.js";
+import { stateId } from "./game.js";
+import { DECK } from "./rules.js";
 
-const FIRST_PATIENCE_MS = 10_000;
-const MOST_PATIENCE_MS = 120_000;
+const MIN_TIMEOUT_MS = 10_000;
+const MAX_TIMEOUT_MS = 120_000;
 const BOARD_TAG = /<div id="board"[^>]* data-seed=/;
 
-/** Gives the finished request, or nothing if the connection failed. A request that times out
- * doubles the patience, so that the slowest connection gets through in the end.
+/** Sends a request and gives its answer, or undefined if the connection failed. The next timeout is
+ * twice what this one took, so that the slowest connection gets through in the end.
  * @param {string} method @param {string} path @param {Values} [values] */
 export async function request(method, path, values) {
   /** @type {XMLHttpRequest | undefined} */
   let answer;
-  const sentAt = performance.now();
-  const source = document.body.appendChild(make("<i hidden></i>")); // htmx queues those of one source
   /** @type {(source: Element, info: { xhr: XMLHttpRequest }) => void} */
-  const handler = (_, { xhr }) => (answer = xhr);
+  const handler = (_, { xhr }) => {
+    answer = xhr;
+  };
+  const sentAt = performance.now();
+  // htmx queues the requests of one source, so each has its own.
+  const source = document.body.appendChild(makeElement("<i hidden></i>"));
   await htmx.ajax(method, path, { source, values, handler }).catch(() => {});
   source.remove();
   const waited = performance.now() - sentAt;
-  htmx.config.timeout = Math.min(Math.max(FIRST_PATIENCE_MS, 2 * waited), MOST_PATIENCE_MS);
+  htmx.config.timeout = Math.min(Math.max(MIN_TIMEOUT_MS, 2 * waited), MAX_TIMEOUT_MS);
   return answer;
 }
 
-/** Status 200 proves nothing: a Wi-Fi sign-in page has it too. @param {XMLHttpRequest} [answer] */
-export const boardIn = (answer) => (BOARD_TAG.test(answer?.response) ? `${answer?.response}` : "");
+const tokenInput = () => /** @type {HTMLInputElement} */ (getElement("[name=csrfmiddlewaretoken]"));
 
-/** A stored table brings its menu and sheet, as another game's board does. @param {string} html */
-export const swapIn = (html) =>
+/** @param {Values} values */
+export const withToken = (values) => ({ ...values, csrfmiddlewaretoken: tokenInput().value });
+
+/** Gives the fields by which a request names its game.
+ * @param {Game} game @returns {Values} */
+export const gameFields = (game) => ({ state: stateId(game), ticket: game.ticket });
+
+/** Posts to a route. If the CSRF token is stale, it fetches another and posts again.
+ * @param {string} route @param {Values} values */
+export async function post(route, values) {
+  const send = () => request("post", `${sitePath}${route}/`, withToken(values));
+  const answer = await send();
+  if (answer?.status !== 403) return answer;
+  const fresh = await request("get", `${sitePath}recover/`);
+  if (fresh?.status !== 200 || !/^\w+$/.test(fresh.response)) return fresh;
+  tokenInput().value = fresh.response;
+  return send();
+}
+
+/** Gives an answer's HTML if it is a board, or else "". Status 200 proves nothing: a Wi-Fi sign-in
+ * page has it too.
+ * @param {XMLHttpRequest} [answer] */
+export function boardHtmlOf(answer) {
+  return BOARD_TAG.test(answer?.response) ? `${answer?.response}` : "";
+}
+
+/** Replaces the board, and the menu and sheet if they come with it.
+ * @param {string} html */
+export const swapBoard = (html) =>
   htmx.swap(board(), html, { swapStyle: "outerHTML", settleDelay: 0 }, { selectOOB: "menu,sheet" });
+
+/** @param {string} html */
+export const parsePage = (html) => new DOMParser().parseFromString(html, "text/html");
+
+/** Turns a saved move into notation. Its last digit is the column, and the rest is the card's place
+ * in the deck.
+ * @param {number} move */
+function decodeMove(move) {
+  return move < 0 ? "deal" : `${DECK[Math.floor(move / 10)]}-${(move % 10) + 1}`;
+}
+
+/** Reads the game that a board shows.
+ * @param {Document} page @param {string[]} sentMoves For a board that leaves its moves out. */
+export function readEntry(page, sentMoves = []) {
+  const { saved = "", game: key, variant, seed } = getElement("#board", page).dataset;
+  const game = { ...JSON.parse(saved), key, variant, seed: Number(seed) };
+  game.moves = game.moves?.map(decodeMove) ?? sentMoves;
+  game.ticket = find("#play [name=ticket]", page)?.getAttribute("value") ?? "";
+  /** @type {Entry} */
+  const entry = { game, waiting: [], clock: Number(getElement(".clock", page).dataset.clock) };
+  if (game.ticket) entry.firstTicket = game.ticket;
+  return entry;
+}

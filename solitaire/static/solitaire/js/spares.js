@@ -1,57 +1,65 @@
 // A few unplayed deals of the player's variant and level, for New game with no connection.
 
-import { entryIn, parse } from "./boards.js";
-import { all, announce, board, one, root, site } from "./dom.js";
-import { stateOf } from "./game.js";
-import { lay, update } from "./play.js";
-import { boardIn, request } from "./server.js";
+import { announce, board, findAll, getElement, root, sitePath } from "./dom.js";
+import { stateId } from "./game.js";
+import { mountBoard } from "./mount.js";
+import { boardHtmlOf, parsePage, readEntry, request } from "./server.js";
 import { state } from "./state.js";
-import { read, write } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
+import { update } from "./update.js";
 
-const SPARES = 5;
-const RECORD = ".record, .record ~ li";
+const SPARE_COUNT = 5;
+const RECORD_ITEMS = ".record, .record ~ li";
 
-/** A spare is a whole signed board, good only for its own installation, release and language. */
-function shelf() {
-  const { variant, deals } = board().dataset;
-  const name = `spares:${variant}`;
-  const kind = `${deals} ${root.dataset.cookies} ${phrases.language} ${import.meta.url}`;
-  /** @type {string[]} */
-  const boards = read(name)?.[kind] ?? [];
-  return { variant, deals, boards, put: (next = boards) => write(name, { [kind]: next }) };
-}
+const sparesName = () => `spares:${board().dataset.variant}`;
 
-/** Those that would do for this request. @param {Question} question */
+/** Names all that a spare board is good for: one level, installation, language and script. */
+const sparesVersion = () =>
+  `${board().dataset.deals} ${root.dataset.cookies} ${phrases.language} ${import.meta.url}`;
+
+/** @returns {string[]} */
+const loadSpares = () => readStored(sparesName())?.[sparesVersion()] ?? [];
+
+/** @param {string[]} boards */
+const saveSpares = (boards) => writeStored(sparesName(), { [sparesVersion()]: boards });
+
+/** Lists the spare boards that would answer a question.
+ * @param {Question} question */
 export function sparesFor({ route, values }) {
-  const { variant, deals, boards } = shelf();
+  const { variant, deals } = board().dataset;
   const isAlike = (values.variant ?? variant) === variant && (values.deals ?? deals) === deals;
-  return route === "new" && isAlike && !values.seed?.trim() ? boards : [];
+  return route === "new" && isAlike && !values.seed?.trim() ? loadSpares() : [];
 }
 
-/** @param {Question} question */
+/** Starts a new game from a spare board.
+ * @param {Question} question */
 export function dealSpare(question) {
   const [html, ...others] = sparesFor(question);
-  const page = parse(html);
-  const [left, record] = [stateOf(state.view.game), all(RECORD)];
-  shelf().put(others);
+  const page = parsePage(html);
+  const entry = { ...readEntry(page), isDue: true, left: stateId(state.view.game) };
+  saveSpares(others);
   update(() => {
-    state.remark = undefined;
-    for (const item of all(RECORD, page)) item.remove();
-    one(".stats", page).append(...record);
-    lay(page.head.innerHTML + page.body.innerHTML, { ...entryIn(page), isDue: true, left }, false);
+    state.note = undefined;
+    // The table's Played and Won are newer than the spare's.
+    for (const item of findAll(RECORD_ITEMS, page)) item.remove();
+    getElement(".stats", page).append(...findAll(RECORD_ITEMS));
+    mountBoard(page.head.innerHTML + page.body.innerHTML, entry, { isFresh: false });
   });
-  announce(one("title").textContent);
+  announce(getElement("title").textContent);
 }
 
+/** Fetches spare boards, one at a time, until there are enough. */
 export async function fetchSpares() {
-  const { variant = "", boards } = shelf();
-  if (state.isStocking || boards.length >= SPARES) return;
-  state.isStocking = true;
-  const html = boardIn(await request("get", `${site}spare/`, { variant }));
-  const now = shelf();
-  state.isStocking = false;
-  const marks = [` data-deals="${now.deals}"`, ` lang="${phrases.language}"`];
-  if (!marks.every((mark) => html.includes(mark)) || now.variant !== variant) return;
-  now.put([...now.boards, html]);
+  if (state.isFetchingSpares || loadSpares().length >= SPARE_COUNT) return;
+  const { variant = "" } = board().dataset;
+  state.isFetchingSpares = true;
+  const html = boardHtmlOf(await request("get", `${sitePath}spare/`, { variant }));
+  state.isFetchingSpares = false;
+  const fitsTable =
+    variant === board().dataset.variant &&
+    html.includes(` data-deals="${board().dataset.deals}"`) &&
+    html.includes(` lang="${phrases.language}"`);
+  if (!fitsTable) return;
+  saveSpares([...loadSpares(), html]);
   fetchSpares();
 }

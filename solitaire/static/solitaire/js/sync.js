@@ -1,94 +1,147 @@
-// Getting every waiting action to the server, one request at a time, however long that takes.
+// Gets every waiting action to the server, one request at a time, however long that takes.
 
-import { afterAnswer, nextBatch, oldestFirst, postBatch } from "./batches.js";
-import { entryIn, parse } from "./boards.js";
-import { announce, any, one } from "./dom.js";
-import { UNCLAIMED_MS } from "./forgetting.js";
-import { gameAfter, stateOf } from "./game.js";
-import { clearServerNote, reviewFields } from "./notes.js";
-import { confirm, lay, say, show, update } from "./play.js";
-import { giveUp, sendQuestion } from "./questions.js";
-import { boardIn } from "./server.js";
+import { entryAfterAnswer, nextBatch, oldestFirst, postBatch } from "./batches.js";
+import { announce, find, getElement } from "./dom.js";
+import { gameAfter, stateId } from "./game.js";
+import { acceptServerEntry, mountBoard, showServerBoard } from "./mount.js";
+import { clearServerNote, isInReview, reviewFields } from "./notes.js";
+import { abandonQuestion, sendQuestion } from "./questions.js";
+import { UNCLAIMED_MS } from "./restore.js";
+import { boardHtmlOf, parsePage, readEntry } from "./server.js";
 import { fetchSpares } from "./spares.js";
-import { current, isOnTable, isWaiting, keep, latest, state, storedKeys } from "./state.js";
+import {
+  isOnTable,
+  latestEntry,
+  needsSending,
+  refreshEntry,
+  saveEntry,
+  state,
+  storedGameKeys,
+} from "./state.js";
 import { storage } from "./storage.js";
+import { clearNote, showNote, update } from "./update.js";
 
-const MOST_FAULTS = 3;
+const MAX_FAULTS = 3;
 
-/** The games that wait, oldest first. */
-export function queue() {
-  const keys = new Set([...storedKeys(), state.entry.game.key]);
-  const entries = [...keys].flatMap((key) => (state.parked.has(key) ? [] : (latest(key) ?? [])));
-  return entries.filter(isWaiting).sort(oldestFirst);
+/** Lists the entries that wait to be sent, oldest first. */
+export function queuedEntries() {
+  return [...new Set([...storedGameKeys(), state.entry.game.key])]
+    .filter((key) => !state.skippedGames.has(key))
+    .flatMap((key) => latestEntry(key) ?? [])
+    .filter(needsSending)
+    .sort(oldestFirst);
 }
 
-async function drain() {
-  for (let isGetting = true; isGetting && !storage.isClosed;) {
-    const [entry] = queue();
-    const isStale = state.served !== stateOf(state.entry.game);
-    const isEscape = state.faults >= MOST_FAULTS && state.question?.route === "new";
-    if (entry && !isEscape) isGetting = await sendBatch(entry);
-    else if (state.question) isGetting = heard(await sendQuestion(state.question));
-    else isGetting = isStale && !document.hidden && (await sendBatch(current()));
+/** Sends all that waits, until a request fails. It does nothing if it is already at work. */
+export async function sync() {
+  if (state.isSending) return;
+  state.isSending = true;
+  try {
+    let goesOn = true;
+    while (goesOn && !storage.isClosed) goesOn = await sendNext();
+  } finally {
+    state.isSending = false;
   }
 }
 
-export const sync = () => (state.sending ??= drain().finally(() => delete state.sending));
-
-/** Notes how the line is, and gives whether a board came. @param {XMLHttpRequest} [answer] */
-function heard(answer, entry = state.entry) {
-  const [status, isBoard] = [answer?.status ?? 0, !!boardIn(answer)];
-  const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
-  const { offline, unavailable } = phrases.words;
-  const trouble = isBoard ? "" : status >= 429 ? unavailable : isOurs ? answer?.response : offline;
-  state.isDown = !isBoard && !isOurs;
-  if (isBoard) one("#unsaved").hidden = true;
-  if (isBoard && state.trouble && state.remark?.text === state.trouble) say();
-  if (trouble && trouble !== state.trouble && entry.waiting.length) say(trouble);
-  state.trouble = trouble;
-  // What the server always fails on must not hold up other games for good.
-  state.faults = isOurs && status <= 500 ? state.faults + 1 : 0;
-  if (state.faults >= MOST_FAULTS && !isOnTable(entry.game.key)) state.parked.add(entry.game.key);
-  if (!isBoard && state.question) giveUp(state.question, isOurs ? answer?.response : undefined);
-  return isBoard;
+/** Sends the oldest batch, or else the question, or else fetches the board if it is out of date.
+ * Gives whether to go on. */
+async function sendNext() {
+  const [entry] = queuedEntries();
+  // New game must still work when the server keeps failing on the waiting actions.
+  const jumpsQueue = state.faultCount >= MAX_FAULTS && state.question?.route === "new";
+  if (entry && !jumpsQueue) return sendBatch(entry);
+  if (state.question) {
+    const answer = await sendQuestion(state.question);
+    noteConnection(answer, state.entry);
+    return !!boardHtmlOf(answer);
+  }
+  const isBoardStale = state.servedState !== stateId(state.entry.game);
+  if (isBoardStale && !document.hidden) return sendBatch(refreshEntry());
+  return false;
 }
 
-/** With no actions, it fetches the board. Gives whether to go on. @param {Entry} entry */
+/** Sends a game's next batch and takes in the answer. Gives whether to go on. An empty batch only
+ * fetches the board.
+ * @param {Entry} entry */
 async function sendBatch(entry) {
   const { game } = entry;
-  const batch = nextBatch(entry);
+  const sentMoves = gameAfter(game, nextBatch(entry)).moves;
   const review = isOnTable(game.key) ? reviewFields() : {};
   const answer = await postBatch(entry, review);
-  if (!heard(answer, entry)) return false;
-  const html = boardIn(answer);
-  const page = parse(html);
-  const served = entryIn(page, gameAfter(game, batch).moves);
-  const { outcome, spoken } = one("#board", page).dataset;
-  const known = afterAnswer(entry);
-  if (served.game.key !== game.key) {
-    // The game is not this browser's now. Each later page tries again, in case it signs in.
-    const goneAt = entry.goneAt || Date.now();
-    keep({ ...known, goneAt, waiting: Date.now() - goneAt < UNCLAIMED_MS ? known.waiting : [] });
-    state.parked.add(game.key);
-    if (isOnTable(game.key)) show(html, served);
-    else if (batch.length && !entry.goneAt) say({ text: `${spoken}`, isLasting: true });
-    return true;
-  }
-  const hasGoneBack = served.game.revision < game.revision; // and has refused to be restored
-  // That board says that nothing was played, and another tab may have played it all.
-  const isOvertaken = outcome === "behind" && served.game.revision > game.revision;
+  noteConnection(answer, entry);
+  const html = boardHtmlOf(answer);
+  if (!html) return false;
+  const page = parsePage(html);
+  const { outcome, spoken } = getElement("#board", page).dataset;
+  const reply = { html, served: readEntry(page, sentMoves), outcome, spoken };
+  if (reply.served.game.key === game.key) return acceptReply(entry, reply, "review" in review);
+  skipUnclaimedGame(entry, reply);
+  return true;
+}
+
+/** Stores and shows the board that answers a batch. Gives whether to go on.
+ * @param {Entry} sent @param {BatchReply} reply @param {boolean} wasInReview */
+function acceptReply(sent, { html, served, outcome, spoken }, wasInReview) {
+  const { key, revision } = sent.game;
+  let known = entryAfterAnswer(sent);
+  if (outcome === "refused") known = { ...known, ...served };
+  const hasGoneBack = served.game.revision < revision; // and has refused to be restored
+  // Such a board says that nothing was played, though another tab may have played it all.
+  const isOvertaken = outcome === "behind" && served.game.revision > revision;
   update(() => {
-    const confirmed = confirm(
-      served,
-      outcome === "refused" ? { ...known, ...served } : known,
-      hasGoneBack,
-    );
-    if (!isOnTable(game.key) || isOvertaken) return;
-    const hasLeftReview = "review" in review && !("review" in reviewFields());
-    lay(html, confirmed, true);
-    if (hasLeftReview) clearServerNote(true);
-    else if (any(".note") && !confirmed.waiting.length) announce(spoken);
+    const entry = acceptServerEntry(served, known, { replaces: hasGoneBack });
+    if (!isOnTable(key) || isOvertaken) return;
+    const hasLeftReview = wasInReview && !isInReview();
+    mountBoard(html, entry, { isFresh: true });
+    if (hasLeftReview) clearServerNote({ endsReview: true });
+    else if (find(".note") && !entry.waiting.length) announce(spoken);
   });
   if (served.game.moves.length) fetchSpares();
   return outcome !== "behind" || isOvertaken;
+}
+
+/** Stops sending a game that is not this session's. Each later page tries it again, in case its
+ * player has signed in.
+ * @param {Entry} sent @param {BatchReply} reply */
+function skipUnclaimedGame(sent, { html, served, spoken }) {
+  const { key } = sent.game;
+  const known = entryAfterAnswer(sent);
+  const goneAt = sent.goneAt || Date.now();
+  const waiting = Date.now() - goneAt < UNCLAIMED_MS ? known.waiting : [];
+  saveEntry({ ...known, goneAt, waiting });
+  state.skippedGames.add(key);
+  if (isOnTable(key)) showServerBoard(html, served);
+  else if (sent.waiting.length && !sent.goneAt) showNote({ text: `${spoken}`, isLasting: true });
+}
+
+/** Records how a request went, and tells the player of any change.
+ * @param {XMLHttpRequest | undefined} answer @param {Entry} entry The game that it was about. */
+function noteConnection(answer, entry) {
+  if (boardHtmlOf(answer)) noteSuccess();
+  else noteFailure(answer, entry);
+}
+
+function noteSuccess() {
+  state.isOffline = false;
+  getElement("#unsaved").hidden = true;
+  if (state.failureText && state.note?.text === state.failureText) clearNote();
+  state.failureText = "";
+  state.faultCount = 0;
+}
+
+/** @param {XMLHttpRequest | undefined} answer @param {Entry} entry */
+function noteFailure(answer, { game, waiting }) {
+  const status = answer?.status ?? 0;
+  // The game's own errors are plain text, and a proxy's are not.
+  const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
+  const reason = isOurs ? answer?.response : undefined;
+  const text = status >= 429 ? phrases.words.unavailable : (reason ?? phrases.words.offline);
+  state.isOffline = !isOurs;
+  if (text && text !== state.failureText && waiting.length) showNote(text);
+  state.failureText = text;
+  // A game that the server always fails on must not hold up the others for good.
+  state.faultCount = isOurs && status <= 500 ? state.faultCount + 1 : 0;
+  if (state.faultCount >= MAX_FAULTS && !isOnTable(game.key)) state.skippedGames.add(game.key);
+  if (state.question) abandonQuestion(state.question, reason);
 }

@@ -1,112 +1,132 @@
 // The table page starts here, from the server's board or from what the browser has stored.
 
 import { act } from "./actions.js";
-import { entryIn, fieldsFor, signed } from "./boards.js";
 import "./controls.js";
-import { all, any, board, on, one, root, site, tell } from "./dom.js";
-import { forgetOldGames } from "./forgetting.js";
-import { takeOver } from "./former.js";
-import { stateOf, viewOf } from "./game.js";
+import "./cookies.js";
+import { board, emit, find, findAll, on, sitePath } from "./dom.js";
+import { stateId, viewOf } from "./game.js";
 import "./keyboard.js";
-import { drawClock, follow, lay, show, update } from "./play.js";
+import { migrateStorage } from "./migrate-storage.js";
+import { isAtLink, mountBoard, showServerBoard } from "./mount.js";
 import "./pointer.js";
-import { areSettingsNewerThanPage, saveLeftOverSettings } from "./saving-settings.js";
+import { removeOldGames } from "./restore.js";
+import { areSettingsNewerThanPage, sendStoredSettings } from "./save-settings.js";
+import { gameFields, readEntry, withToken } from "./server.js";
 import "./share.js";
 import { fetchSpares } from "./spares.js";
-import { current, isOnTable, isWaiting, keep, state, storedEntry } from "./state.js";
-import { FORMER_PREFIX, namesUnder, PREFIX, read, startAfresh, storage } from "./storage.js";
-import { queue, sync } from "./sync.js";
-import "./zone.js";
+import { loadEntry, needsSending, refreshEntry, saveEntry, state } from "./state.js";
+import { PREFIX, readStored, reloadWithoutSaving, storage } from "./storage.js";
+import { queuedEntries, sync } from "./sync.js";
+import { areMovesOnlyHere, drawKeepOpenNote, drawUnsavedLabel } from "./unsaved-warnings.js";
+import { drawClock, followOtherTabs, update } from "./update.js";
 
 const TICK_MS = 1000;
 
-const areMovesOnlyHere = () => [...storage.refused.values()].some((entry) => entry.waiting?.length);
+function start() {
+  const hasServedGame = !!board().dataset.game;
+  mountFirstBoard();
+  // There is no game to show. The worker waits longer for this address, or else explains.
+  if (!state.entry) return location.replace("?again");
+  migrateStorage();
+  sync();
+  removeOldGames();
+  catchUpOnSettings();
+  if (hasServedGame && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
+  setInterval(tick, TICK_MS);
+  setInterval(drawClock, TICK_MS / 4);
+  on("online", sync);
+  on("storage", followOtherTabs);
+  on("visibilitychange", saveClock);
+  on("beforeunload", (event) => {
+    if (areMovesOnlyHere()) event.preventDefault();
+  });
+  registerWorker();
+}
+
+/** Shows the server's board, or the stored one if the page came with no game. The stored one also
+ * wins while its moves wait, as the server may have dealt another for want of them. */
+function mountFirstBoard() {
+  const { key, html, language = "en" } = readStored("table") ?? {};
+  const last = html ? loadEntry(key) : undefined;
+  const servedKey = board().dataset.game;
+  const mayReturn = key !== servedKey && !isAtLink() && language === phrases.language;
+  if (last && (!servedKey || (mayReturn && needsSending(last)))) {
+    update(() => mountBoard(html, last, { isFresh: false }));
+  } else if (servedKey) {
+    showServerBoard("", readEntry(document));
+    if (last && mayReturn) resumeIfRestored(last);
+  }
+}
+
+/** Brings the last game back, if it turns out that the server showed another because it had lost
+ * that one.
+ * @param {Entry} last */
+function resumeIfRestored({ game }) {
+  const shownState = stateId(state.view.game);
+  on("restored", ({ detail: key }) => {
+    const isUntouched = stateId(state.view.game) === shownState;
+    if (key === game.key && isUntouched && !viewOf(game, []).isWon) act("resume", { game: key });
+  });
+}
+
+/** Installs the service worker, and updates it now: else new settings would wait for seconds. */
+function registerWorker() {
+  navigator.serviceWorker
+    ?.register(`${sitePath}worker.js`)
+    .then((registration) => registration.update())
+    .catch(() => {});
+}
 
 /** Saves the clock, in case the browser is killed, and tries again whatever has failed. */
 function tick() {
-  follow();
-  if (document.hasFocus()) keep(current());
-  const oldest = queue().find(({ waiting }) => waiting.length);
-  const unsaved = oldest && stateOf(oldest.game);
-  one("#unsaved").hidden = !unsaved || unsaved !== state.unsaved;
-  state.unsaved = unsaved;
-  warnIfMovesAreOnlyHere();
-  // The language was changed elsewhere, and only a part of the page has followed.
-  const isMixed = all("#board, #menu").some(({ lang }) => lang !== phrases.language);
-  const isBusy = queue().length || state.hand.press || any(".note, [open]");
-  if ((isMixed || areSettingsNewerThanPage()) && state.served && !isBusy) startAfresh();
+  followOtherTabs();
+  if (document.hasFocus()) saveEntry(refreshEntry());
+  drawUnsavedLabel();
+  drawKeepOpenNote();
+  reloadIfOutdated();
   catchUpOnSettings();
   sync();
-  forgetOldGames();
+  removeOldGames();
+}
+
+/** Reloads at a quiet moment, if the settings or the language have been changed elsewhere. */
+function reloadIfOutdated() {
+  const mixesLanguages = findAll("#board, #menu").some(({ lang }) => lang !== phrases.language);
+  const isOutdated = mixesLanguages || areSettingsNewerThanPage();
+  const isBusy = queuedEntries().length || state.pointer.press || find(".note, [open]");
+  if (isOutdated && state.servedState && !isBusy) reloadWithoutSaving();
 }
 
 async function catchUpOnSettings() {
   if (state.isSavingSettings) return;
   state.isSavingSettings = true;
-  await saveLeftOverSettings();
+  await sendStoredSettings();
   state.isSavingSettings = false;
 }
 
-/** iOS never asks before a page is left, so a note says that leaving would lose moves. */
-function warnIfMovesAreOnlyHere() {
-  const isDue = areMovesOnlyHere() && (!!state.warning || !one("#unsaved").hidden);
-  if (isDue === !!state.warning) return;
-  state.warning = isDue ? { text: phrases.words.keepOpen, isLasting: true } : undefined;
-  if (state.remark?.text === state.trouble) state.remark = undefined; // it says to play on
-  root.classList.toggle("unstored", isDue);
-  update();
-}
-
-/** `/` showed another game. If that was because the server had lost the last one, it comes back.
- * @param {Entry} last */
-function resumeIfRestored({ game }) {
-  const shown = stateOf(state.view.game);
-  on("restored", ({ detail: key }) => {
-    const isUntouched = stateOf(state.view.game) === shown;
-    if (key === game.key && isUntouched && !viewOf(game, []).isWon) act("resume", { game: key });
-  });
-}
-
-function noteVisibility() {
-  keep(current());
+/** Stores the clock, and sends it to the server if the page has been hidden. */
+function saveClock() {
+  saveEntry(refreshEntry());
   const { game, waiting, clock } = state.entry;
-  const form = new URLSearchParams(signed({ ...fieldsFor(game), clock: `${clock}` }));
   // A reading that overtook the waiting actions would add to the time of a win among them.
-  if (document.hidden && !waiting.length) navigator.sendBeacon(`${site}clock/`, form);
+  if (!document.hidden || waiting.length) return;
+  const fields = withToken({ ...gameFields(game), clock: `${clock}` });
+  navigator.sendBeacon(`${sitePath}clock/`, new URLSearchParams(fields));
 }
 
-on("start", () => {
-  const { key, html, language = "en" } = read("table") ?? {};
-  const [last, served] = [html && storedEntry(key), board().dataset.game];
-  const isLink = location.pathname + location.search !== site;
-  // The server has not heard the end of the last game, so it may have dealt another.
-  const mayReturn = key !== served && !isLink && language === phrases.language;
-  if (last && (!served || (mayReturn && isWaiting(last)))) update(() => lay(html, last, false));
-  else if (served) show("", entryIn(document));
-  else return location.replace("?again"); // which the worker gives longer, or else explains
-  if (last && mayReturn && !isOnTable(key)) resumeIfRestored(last);
-  namesUnder(FORMER_PREFIX).forEach(takeOver);
-  sync();
-  forgetOldGames();
-  catchUpOnSettings();
-  if (served && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
-  setInterval(tick, TICK_MS);
-  setInterval(drawClock, TICK_MS / 4);
-  on("online", sync);
-  on("storage", follow);
-  on("visibilitychange", noteVisibility);
-  on("beforeunload", (event) => areMovesOnlyHere() && event.preventDefault());
-  const registered = navigator.serviceWorker?.register(`${site}worker.js`);
-  registered?.then((own) => own.update()).catch(() => {}); // else new settings wait for seconds
-});
+/** Reloads if another tab has signed out, or has chosen another language.
+ * @param {StorageEvent} event */
+function reloadIfTableIsForeign({ key, newValue }) {
+  if (key !== `${PREFIX}table`) return;
+  const hasSignedOut = !newValue;
+  if (hasSignedOut || (JSON.parse(newValue).language ?? "en") !== phrases.language) {
+    reloadWithoutSaving();
+  }
+}
 
-on("pageshow", ({ persisted }) => persisted && startAfresh());
-// Another tab has signed out, or chosen another language.
-on("storage", ({ key, newValue }) => {
-  if (
-    key === `${PREFIX}table` &&
-    (!newValue || (JSON.parse(newValue).language ?? "en") !== phrases.language)
-  )
-    startAfresh();
+on("start", start);
+on("storage", reloadIfTableIsForeign);
+on("pageshow", ({ persisted }) => {
+  if (persisted) reloadWithoutSaving();
 });
-if (!storage.isClosed) tell("start");
+if (!storage.isClosed) emit("start");

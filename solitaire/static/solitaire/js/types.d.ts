@@ -2,7 +2,9 @@
 
 /** A card's code ("2C"), with a "-" in front while it is face down. */
 type Card = string;
+/** A request's fields. */
 type Values = Record<string, string>;
+/** The values for the blanks, such as "{column}", in a sentence or in markup. */
 type Blanks = Record<string, string | number>;
 
 /** The reserve is pile 0, and each column is the pile of its number. A run is its suit's code. */
@@ -11,14 +13,15 @@ type Position = Layout & { variant: Variant };
 type Variant = { faceDown: number[]; isReserveOpen: boolean; spaceRanks: string } & VariantWords;
 type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
 
-/** What display/phrases.py sends. */
-declare const phrases: Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> & {
+/** What display/script_data.py sends. */
+declare const phrases: Phrases;
+interface Phrases extends Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> {
   language: string;
   counted: Record<string, Values>; // a sentence for each of a few counts
   variants: Record<string, Variant>;
   ranks: Record<string, Values>; // the blanks that each fills
   suits: Record<string, Values>;
-};
+}
 
 /** What a save holds. Each action adds one to the revision. */
 interface Game {
@@ -35,17 +38,21 @@ interface Game {
   kind?: string; // of the win, if it were won: "clean", "solved" or "helped"
 }
 
-/** "2C-2", "deal", "undo", "redo" or "restart", and the clock when it was made. */
-type Waiting = { action: string; clock: number; at?: number }; // `at` is Unix time
+/** An action that the server has not confirmed. */
+interface Waiting {
+  action: string; // "2C-2", "deal", "undo", "redo" or "restart"
+  clock: number; // the time played when it was made
+  at?: number; // when it was made, as Unix time
+}
 
-/** What is stored for a game. Later releases must go on reading it. */
+/** What is stored for a game. Browsers hold these, so no field may be renamed. */
 interface Entry {
   game: Game; // as the server last confirmed it
   waiting: Waiting[];
   clock: number;
   isDue?: boolean; // it has to be sent, even with no actions
   queuedAt?: number; // when it began to wait, as Unix time
-  left?: string; // the state of the game that New game left for it; earlier, only its key
+  left?: string; // the state id, or only the key, of the game that New game left for this one
   firstTicket?: string; // of the board that dealt it, for a server that has lost the whole game
   goneAt?: number; // when the server first said that it is not this browser's
 }
@@ -58,89 +65,124 @@ type View = Position & {
   isStuck: boolean;
 };
 
+/** The board that answers a batch, and what it says. */
+interface BatchReply {
+  html: string;
+  served: Entry;
+  outcome?: string;
+  spoken?: string;
+}
+
+/** A request that only the server can answer. */
 interface Question {
   route: string;
   values: Values;
-  at: number;
+  askedAt: number;
   isSent?: boolean;
   repeats: number; // presses of "Play it" that were made before its answer
-  previews: Record<string, Waiting[]>; // the server's moves from a state, drawn before its board
+  previews: Record<string, Waiting[]>; // by state id: the server's moves, drawn ahead of its board
 }
 
-/** The page's own note. With `html`, the text is for screen readers. */
-type Remark = { text: string; html?: string; shaken?: Card; wanted?: Card } & RemarkManner;
-interface RemarkManner {
-  namesColumns?: boolean;
-  isLasting?: boolean;
+/** A note of the page's own. The server's notes are part of its board. */
+interface Note {
+  text: string;
+  html?: string; // shown instead, and the text is then for screen readers
+  shaken?: Card;
+  wanted?: Card;
+  namesColumns?: boolean; // so the columns show their numbers
+  isLasting?: boolean; // no timer takes it away
   isRefusal?: boolean; // it holds only until cards move
-  madeAt?: number;
+  shownAt?: number;
 }
 
 interface State {
+  // The game
   entry: Entry;
-  since: number; // when its clock was last read, or 0 while the page is hidden
   view: View;
-  drawn?: View;
-  served?: string; // the state that the server drew the board for; empty for a stored board
-  html?: string; // that board, before anything was drawn over it
+  clockReadAt: number; // when `entry.clock` was read, or 0 while the page is hidden
+
+  // The board
+  drawnView?: View;
+  servedState?: string; // the state id that the server drew the board for; "" for a stored board
+  tableHtml?: string; // that board with its menu and sheet, before anything was drawn over it
+
+  // Notes and dialogs
+  note?: Note;
+  keepOpenNote?: Note; // shown when there is no other, while only this page holds some moves
+  drawnNote?: Note;
+  chooserColumn?: number; // the column that the chooser is open for, or 0 for all
+  shownDialog?: { dialog: HTMLDialogElement; shownAt: number };
+  isDialogDismissed?: boolean; // the player has closed this position's dialog
+
+  // The server
   question?: Question;
-  remark?: Remark;
-  said?: Remark; // the one on the page
-  choosing?: number; // the column that the chooser is open for, or 0 for all
-  opened?: { dialog: HTMLDialogElement; since: number };
-  isDismissed?: boolean; // the player has closed this position's dialog
-  sending?: Promise<unknown>;
-  isStocking?: boolean;
-  isForgetting?: boolean;
+  isSending?: boolean;
+  isFetchingSpares?: boolean;
+  isRemovingOldGames?: boolean;
   isSavingSettings?: boolean;
-  trouble?: string; // why the last request failed
-  isDown?: boolean; // it did not reach the server
-  faults: number; // how many in a row the server has failed on
-  parked: Set<string>; // games that are not being sent
-  unsaved?: string; // the state that the oldest action was waiting on, at the last tick
-  warning?: Remark; // shown whenever there is no remark, while only this page holds some moves
-  hand: Hand;
-  focus: Focus;
+  failureText?: string; // why the last request failed
+  isOffline?: boolean; // the last request did not reach the server
+  faultCount: number; // how many requests in a row the server has failed on
+  skippedGames: Set<string>; // the keys of games that this page has stopped sending
+  unsavedState?: string; // the state id that the oldest action was waiting on, at the last tick
+
+  // Input
+  pointer: PointerState;
+  focus: FocusState;
 }
 
-interface Hand {
-  /** `home` is where the card lay, and `isDrag` the time when it left. */
-  press?: Record<"start" | "at", PointerEvent> & PressedThing & { isDrag?: number };
+interface PointerState {
+  press?: Press;
   fingers: Map<number, PointerEvent>; // where each that is down last came to rest
   lastRelease?: PointerEvent; // the end of the last click or tap, wherever it was
   releasedAt: number;
-  isRepeat?: boolean;
-  isHandled?: boolean;
-  opened?: string; // the class of the dialog that was pressed
-  pointed?: Card;
+  isRepeat?: boolean; // this press is the second half of a double click
+  isHandled?: boolean; // the script has acted on this press, so its click is dropped
+  pressedDialog?: string; // the class of the dialog that the press began in
+  pointedCard?: Card;
 }
-type PressedThing = { card?: Card; selector: string; home: DOMRect };
 
-interface Focus {
-  remembered: string; // a selector, because the element itself may be swapped away
-  pile: number; // the one last visited
-  chosen?: Card;
-  pressedAt: number; // the last Enter or Space
-  placed?: string; // where focus was put since then, by the page and not the player
-  isBrowsing?: boolean; // a key is moving through the Variant menu
+/** A press on a card, or on another button of the board. */
+interface Press {
+  start: PointerEvent;
+  latest: PointerEvent;
+  card?: Card;
+  selector: string; // finds a button that is no card, even on a new board
+  home: DOMRect; // where it lay
+  draggedAt?: number; // when the press became a drag
 }
+
+interface FocusState {
+  selector: string; // finds what has the focus, even on a new board
+  pile: number; // the one last visited
+  card?: Card;
+  pressedAt: number; // the last Enter or Space
+  movedTo?: string; // where focus was put since then, by the page and not the player
+  isBrowsingVariants?: boolean; // a key is moving through the Variant menu
+}
+
+/** What a key does, if anything. */
+type Command = (() => unknown) | undefined;
 
 /** A card as it was last drawn, with the animations that a new board has to carry on. */
-interface Sight {
+interface DrawnCard {
   card: Card;
   pile: number;
   row: number;
   element: HTMLElement;
   box: DOMRect;
   animation?: Animation;
-  glide?: { from: string; to: string; startsAt: number; isCrossing: boolean };
+  glide?: Glide;
   turn?: { from: Node; startsAt: number };
 }
+type Glide = { from: string; to: string; startsAt: number; isCrossing: boolean };
 
-type Happening = "move" | "turn" | "run" | "win";
+/** Something that has a sound. */
+type Cue = "move" | "turn" | "run" | "win";
 
-/** What the release before `/play/` stored. `shown` is the move that "Play it" stood for. */
-type Backlog = { fields: Values; actions: { path: string; values: Values; shown?: string }[] };
+/** What migrate-storage.js opens. `shown` is the move that "Play it" stood for. */
+type LegacyBacklog = { fields: Values; actions: LegacyRequest[] };
+type LegacyRequest = { path: string; values: Values; shown?: string };
 
 declare const htmx: {
   config: { timeout: number };
@@ -152,9 +194,14 @@ type On = <Type extends keyof WindowEventMap>(
   type: Type,
   listener: (event: WindowEventMap[Type]) => unknown,
   isCapturing?: boolean,
-) => unknown;
+) => void;
 
-interface WindowEventMap extends Record<"start" | "drawn" | "visibilitychange", Event> {
+interface WindowEventMap {
+  visibilitychange: Event; // it bubbles up from the document
+
+  // The page's own events
+  start: Event; // every module has loaded
+  drawn: Event; // the table has been drawn, after any change
   restored: CustomEvent<string>; // the server has taken back the game with this key
-  say: CustomEvent<string>; // asks the table to show these words
+  shownote: CustomEvent<string>; // asks the table to show these words
 }

@@ -1,91 +1,138 @@
-// The server's markup and sentences, filled in. The script has none of its own.
+// Fills in the server's markup and sentences. The script has none of its own.
 
-import { isDown, parentOf, pileOf, turnedUp } from "./rules.js";
+import { isFaceDown, parentOf, pileOf, turnedUp } from "./rules.js";
 
-/** Blanks with no value stay, for a later filling. @type {(pattern: string, blanks: Blanks) => string} */
-export const fillIn = (pattern, blanks) =>
+/** Fills blanks such as "{column}". Those with no value stay, for a later filling.
+ * @type {(pattern: string, blanks: Blanks) => string} */
+export const fillBlanks = (pattern, blanks) =>
   pattern.replace(/\{(\w+)\}/g, (whole, blank) => `${blanks[blank] ?? whole}`);
 
-/** @param {string} pattern @param {Card} card @param {Blanks} [blanks] */
-export function fillFor(pattern, card, blanks) {
-  const own = { ...phrases.ranks[card[0]], ...phrases.suits[card[1]], code: card, ...blanks };
-  // A name and a picture have blanks of their own.
-  return fillIn(fillIn(pattern, own), own);
+/** Fills blanks with a card's rank, suit, name and picture.
+ * @param {string} pattern @param {Card} card @param {Blanks} [extraBlanks] */
+export function fillCard(pattern, card, extraBlanks) {
+  const blanks = {
+    ...phrases.ranks[card[0]],
+    ...phrases.suits[card[1]],
+    code: card,
+    ...extraBlanks,
+  };
+  // Twice, since a name and a picture have blanks of their own.
+  return fillBlanks(fillBlanks(pattern, blanks), blanks);
 }
 
 /** Fills a sentence's cards, each in the form that follows its blank, as in "{card}[object]".
  * @param {string} sentence @param {Record<string, Card[]>} cards */
-export const naming = (sentence, cards, pattern = "{name}") =>
-  sentence.replace(/\{(\w+)\}(?:\[(\w+)\])?/g, (whole, blank, form) => {
-    const named = (card = "") => {
-      const { name, [form]: inForm = name } = phrases.ranks[card[0]];
-      return fillFor(pattern, card, { name: inForm });
-    };
-    return cards[blank]?.map(named).join(phrases.words.comma) ?? whole;
+export function nameCards(sentence, cards, pattern = "{name}") {
+  return sentence.replace(/\{(\w+)\}(?:\[(\w+)\])?/g, (whole, blank, form) => {
+    const names = cards[blank]?.map((card) => {
+      const rank = phrases.ranks[card[0]];
+      return fillCard(pattern, card, { name: rank[form] ?? rank.name });
+    });
+    return names?.join(phrases.words.comma) ?? whole;
   });
-
-/** @param {string} name @param {number} count */
-export function counted(name, count) {
-  const plurals = new Intl.PluralRules(phrases.language);
-  const forms = Object.entries(phrases.counted[name]);
-  const form = forms.find(([like]) => plurals.select(+like) === plurals.select(count)) ?? forms[0];
-  return fillIn(form[1], { count: count.toLocaleString(phrases.language) });
 }
 
-/** @param {number} milliseconds */
-export function duration(milliseconds) {
+/** Gives a sentence of `phrases.counted` in the plural form for this count.
+ * @param {string} name @param {number} count */
+export function pluralize(name, count) {
+  const rules = new Intl.PluralRules(phrases.language);
+  const samples = Object.entries(phrases.counted[name]);
+  const alike = samples.find(([sample]) => rules.select(+sample) === rules.select(count));
+  const [, sentence] = alike ?? samples[0];
+  return fillBlanks(sentence, { count: count.toLocaleString(phrases.language) });
+}
+
+/** Writes a time as "4:05" or "1:04:05".
+ * @param {number} milliseconds */
+export function formatDuration(milliseconds) {
   const hours = Math.floor(milliseconds / 3_600_000);
   const rest = new Date(milliseconds).toISOString().slice(14, 19);
   return hours ? `${hours}:${rest}` : rest.replace(/^0/, "");
 }
 
-/** @param {Layout} layout @param {Card} card @param {number} to The column, or 0 for any. */
-function reasonFor(layout, card, to) {
-  const [parent, source] = [parentOf(card), pileOf(layout, card)];
-  const isToSpace = to && !layout.piles[to].length;
-  const isFirst = source && layout.piles[source][0] === card;
-  if (isFirst && (isToSpace || !(parent || to))) return "first-card";
-  if (isToSpace || !parent) return isToSpace ? "needs-king" : "king";
-  const column = pileOf(layout, parent);
-  if (column <= 0) return column ? "hidden" : "in-reserve";
-  const gap = layout.piles[column].indexOf(card) - layout.piles[column].indexOf(parent);
-  if (column === source && gap < 2) return gap < 0 ? "on-top" : "in-place";
-  return layout.piles[column].at(-1) === parent ? "free" : "covered";
+/** Gives the key in `phrases.reasons` for why a card cannot move.
+ * @param {Layout} layout @param {Card} card @param {number} to The column, or 0 for any. */
+function refusalReason(layout, card, to) {
+  const parent = parentOf(card);
+  const source = pileOf(layout, card);
+  const isToSpace = to > 0 && !layout.piles[to].length;
+  const headsColumn = source > 0 && layout.piles[source][0] === card;
+  if (headsColumn && (isToSpace || (!parent && !to))) return "first-card";
+  if (isToSpace) return "needs-king";
+  if (!parent) return "king";
+  const parentPile = pileOf(layout, parent);
+  if (parentPile < 0) return "hidden";
+  if (parentPile === 0) return "in-reserve";
+  const column = layout.piles[parentPile];
+  const gap = column.indexOf(card) - column.indexOf(parent);
+  if (parentPile === source && gap < 2) return gap < 0 ? "on-top" : "in-place";
+  return column.at(-1) === parent ? "free" : "covered";
 }
 
-/** Why a card cannot move, from what can be seen. @type {(layout: Layout, card: Card, to: number) => Remark} */
-export function refusalOf(layout, card, to) {
-  const reason = phrases.reasons[reasonFor(layout, card, to)];
+/** Makes the note that says why a card cannot move. It tells nothing of face-down cards.
+ * @type {(layout: Layout, card: Card, to: number) => Note} */
+export function explainRefusal(layout, card, to) {
+  const reason = phrases.reasons[refusalReason(layout, card, to)];
   const wanted = reason.includes("{parent}") ? parentOf(card) : "";
   const sentence = to ? reason : `${phrases.words.noPlace} ${reason}`;
-  const [html, text] = [phrases.markup.name, "{name}"].map((pattern) =>
-    fillIn(naming(sentence, { card: [card], parent: [wanted] }, pattern), {
-      column: pileOf(layout, wanted),
-    }),
-  );
-  const namesColumns = reason.includes("{column}");
-  return { html, text, shaken: card, wanted, namesColumns, isRefusal: true };
+  const cards = { card: [card], parent: [wanted] };
+  const blanks = { column: pileOf(layout, wanted) };
+  return {
+    html: fillBlanks(nameCards(sentence, cards, phrases.markup.name), blanks),
+    text: fillBlanks(nameCards(sentence, cards), blanks),
+    shaken: card,
+    wanted,
+    namesColumns: reason.includes("{column}"),
+    isRefusal: true,
+  };
 }
 
-/** What an action did, for a screen reader. @type {(before: View, action: string, after: View) => string} */
-export function reportOf(before, action, after) {
-  const { reports } = phrases;
+/** Says what an action did, for a screen reader.
+ * @type {(before: View, action: string, after: View) => string} */
+export function describeAction(before, action, after) {
   const { moves, cursor } = after.game;
-  const about = (report = "", card = "", column = pileOf(after, card)) =>
-    fillIn(naming(report, { card: [card] }), { column });
-  if (action === "restart") return reports.restarted;
-  const [card, to] = moves[action === "undo" ? cursor : cursor - 1].split("-");
-  if (action === "undo" && !to) return reports.undealt;
-  if (action === "undo") return about(reports[pileOf(after, card) ? "undone" : "reserved"], card);
-  const dealt = naming(reports.dealt, { cards: before.piles[0].map(turnedUp) });
-  const runs = after.runs.map((suit, at) =>
-    fillIn(reports.run, { suit: phrases.suits[suit].word, count: at + 1 }),
+  if (action === "restart") return phrases.reports.restarted;
+  if (action === "undo") return describeUndo(moves[cursor], after);
+  return [
+    describeMove(moves[cursor - 1], before),
+    ...describeRuns(after).slice(before.runs.length),
+    ...describeTurnedCards(before, after),
+  ].join(" ");
+}
+
+/** @param {string} report @param {Card} card @param {number} column */
+const fillReport = (report, card, column) =>
+  fillBlanks(nameCards(report, { card: [card] }), { column });
+
+/** @param {string} move @param {View} after */
+function describeUndo(move, after) {
+  const { reports } = phrases;
+  if (move === "deal") return reports.undealt;
+  const [card] = move.split("-");
+  const pile = pileOf(after, card);
+  return fillReport(pile === 0 ? reports.reserved : reports.undone, card, pile);
+}
+
+/** @param {string} move @param {View} before */
+function describeMove(move, before) {
+  const [card, to] = move.split("-");
+  if (to) return fillReport(phrases.reports.moved, card, +to);
+  const dealt = nameCards(phrases.reports.dealt, { cards: before.piles[0].map(turnedUp) });
+  return fillBlanks(dealt, { columns: before.variant.dealtTo });
+}
+
+/** @param {View} view */
+function describeRuns({ runs }) {
+  return runs.map((suit, index) =>
+    fillBlanks(phrases.reports.run, { suit: phrases.suits[suit].word, count: index + 1 }),
   );
-  const turned = before.piles.slice(1).flatMap((pile, index) => {
-    const first = pile.filter(isDown).find((down) => !after.piles[index + 1].includes(down));
-    return first ? about(reports.turned, turnedUp(first), index + 1) : [];
+}
+
+/** @param {View} before @param {View} after */
+function describeTurnedCards(before, after) {
+  return before.piles.flatMap((pile, column) => {
+    if (column === 0) return [];
+    const turned = pile.filter(isFaceDown).find((card) => !after.piles[column].includes(card));
+    return turned ? fillReport(phrases.reports.turned, turnedUp(turned), column) : [];
   });
-  const columns = after.variant.dealtTo;
-  const move = to ? about(reports.moved, card, +to) : fillIn(dealt, { columns });
-  return [move, ...runs.slice(before.runs.length), ...turned].join(" ");
 }

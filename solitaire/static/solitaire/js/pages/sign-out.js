@@ -1,32 +1,32 @@
 // Signing out sends the waiting moves first, and asks before it gives up any that would not go.
 
-import { afterAnswer, nextBatch, oldestFirst, postBatch } from "../batches.js";
-import { entryIn, parse } from "../boards.js";
-import { make, on, one } from "../dom.js";
-import { gameAfter, lostIn, merge } from "../game.js";
-import { boardIn } from "../server.js";
-import { isWaiting, keep, storedEntry, storedKeys } from "../state.js";
-import { counted, fillIn } from "../words.js";
+import { entryAfterAnswer, nextBatch, oldestFirst, postBatch } from "../batches.js";
+import { getElement, makeElement, on } from "../dom.js";
+import { countLostMoves, gameAfter, mergeEntries } from "../game.js";
+import { boardHtmlOf, parsePage, readEntry } from "../server.js";
+import { loadEntry, needsSending, saveEntry, storedGameKeys } from "../state.js";
+import { fillBlanks, pluralize } from "../words.js";
 
-const form = /** @type {HTMLFormElement} */ (one("#sign-out"));
-const dialog = /** @type {HTMLDialogElement} */ (one("#losing"));
-const progress = one("#sending");
+const form = /** @type {HTMLFormElement} */ (getElement("#sign-out"));
+const dialog = /** @type {HTMLDialogElement} */ (getElement("#losing"));
+const progress = getElement("#sending");
 
 const waitingEntries = () =>
-  storedKeys()
-    .flatMap((key) => storedEntry(key) ?? [])
-    .filter(isWaiting)
+  storedGameKeys()
+    .flatMap((key) => loadEntry(key) ?? [])
+    .filter(needsSending)
     .sort(oldestFirst);
 
-/** Stores the answer to a batch, if all of it was played. @param {Entry} sent @param {string} html */
-function accept(sent, html) {
+/** Stores the answer to a batch if all of it was played, and gives whether it was.
+ * @param {Entry} sent @param {string} html */
+function acceptAnswer(sent, html) {
   const meant = gameAfter(sent.game, nextBatch(sent));
-  const served = entryIn(parse(html), meant.moves);
+  const served = readEntry(parsePage(html), meant.moves);
   if (served.game.key !== meant.key || served.game.revision < meant.revision) return false;
-  const known = afterAnswer(sent);
-  const merged = merge(known, served);
-  if (lostIn(known, merged)) return false;
-  keep(merged);
+  const known = entryAfterAnswer(sent);
+  const merged = mergeEntries(known, served);
+  if (countLostMoves(known, merged)) return false;
+  saveEntry(merged);
   return true;
 }
 
@@ -34,25 +34,27 @@ async function sendWaitingMoves() {
   const refused = new Set();
   for (;;) {
     const entry = waitingEntries().find(({ game }) => !refused.has(game.key));
-    const html = entry && boardIn(await postBatch(entry));
+    if (!entry) return;
+    const html = boardHtmlOf(await postBatch(entry));
     if (!html) return;
-    if (!accept(entry, html)) refused.add(entry.game.key);
+    if (!acceptAnswer(entry, html)) refused.add(entry.game.key);
   }
 }
 
-/** As in "Scorpion #4: 3 moves". @param {Entry} entry */
-function listItem({ game, waiting }) {
-  const pattern = /** @type {HTMLTemplateElement} */ (one(`#losing-${game.variant}`));
-  const item = make("<li></li>");
-  const blanks = { seed: game.seed, moves: counted("moves", waiting.length) };
-  item.append(fillIn(pattern.content.textContent ?? "", blanks));
+/** Makes a line such as "Scorpion #4: 3 moves".
+ * @param {Entry} entry */
+function makeListItem({ game, waiting }) {
+  const pattern = /** @type {HTMLTemplateElement} */ (getElement(`#losing-${game.variant}`));
+  const item = makeElement("<li></li>");
+  const blanks = { seed: game.seed, moves: pluralize("moves", waiting.length) };
+  item.append(fillBlanks(pattern.content.textContent ?? "", blanks));
   return item;
 }
 
-/** Gives whether there are any. */
+/** Lists the games with unsent moves in the dialog, and gives whether there are any. */
 function listUnsent() {
   const unsent = waitingEntries().filter(({ waiting }) => waiting.length);
-  one("ul", dialog).replaceChildren(...unsent.map(listItem));
+  getElement("ul", dialog).replaceChildren(...unsent.map(makeListItem));
   return unsent.length > 0;
 }
 

@@ -1,0 +1,90 @@
+// Puts a board that the server drew on the table, and takes in the game that it shows.
+
+import { announce, board, find, findAll, getElement, sitePath } from "./dom.js";
+import { countLostMoves, mergeEntries, stateId } from "./game.js";
+import { readEntry, swapBoard } from "./server.js";
+import { isOnTable, latestEntry, refreshEntry, saveEntry, setEntry, state } from "./state.js";
+import { writeStored } from "./storage.js";
+import { update } from "./update.js";
+import { pluralize } from "./words.js";
+
+const TABLE_PARTS = ["title", "#board", "#menu", "#sheet"];
+
+/** Tells whether the page's address is a link to a game, and not the table's own. */
+export const isAtLink = () => location.pathname + location.search !== sitePath;
+
+/** Has the next drawing say that the game has gone on without some moves.
+ * @param {number} count */
+export function noteLostMoves(count) {
+  if (count) state.note = { text: pluralize("lost", count), isLasting: true };
+}
+
+/** Merges the server's copy of a game into this browser's, then stores and gives the result. With
+ * `replaces`, the server's copy stands even if it is older.
+ * @param {Entry} served */
+export function acceptServerEntry(
+  served,
+  known = latestEntry(served.game.key) ?? served,
+  { replaces = false } = {},
+) {
+  const entry = replaces ? served : mergeEntries(known, served);
+  noteLostMoves(countLostMoves(known, entry));
+  saveEntry(entry);
+  return entry;
+}
+
+/** Stores the table's markup, from which it reopens with no signal. */
+export function saveTable() {
+  const { entry, tableHtml } = state;
+  writeStored("table", { key: entry.game.key, html: tableHtml, language: phrases.language });
+}
+
+/** Puts a board and its game on the table. Call it within `update`.
+ * @param {string} html Empty for the board that the page came with.
+ * @param {Entry} entry
+ * @param {{ isFresh: boolean }} options Whether the server has only just drawn the board. */
+export function mountBoard(html, entry, { isFresh }) {
+  if (state.entry && !isOnTable(entry.game.key)) saveEntry(refreshEntry()); // the game that leaves
+  setEntry(entry);
+  saveEntry(entry);
+  state.skippedGames.delete(entry.game.key);
+  if (html) swapBoard(html);
+  if (find(".note") && !state.note?.isLasting) state.note = undefined;
+  if (isFresh) {
+    writeStored("deals", board().dataset.deals);
+    state.servedState = stateId(readEntry(document).game);
+  } else {
+    for (const popup of findAll("#menu [open], #sheet[open]")) popup.removeAttribute("open");
+    state.servedState = "";
+  }
+  state.tableHtml = TABLE_PARTS.map((part) => getElement(part).outerHTML).join("");
+  saveTable();
+  // A deal link has done its work, and a reload must not open it over a later game.
+  if (!find(".won") && isAtLink()) history.replaceState(null, "", sitePath);
+}
+
+/** Shows the answer to a question, or with no HTML the board that the page came with.
+ * @param {string} html @param {Entry} served */
+export function showServerBoard(html, served) {
+  // The New game sheet has come back with an error in it, and no dialog may cover it.
+  const hasInputError = html.includes(' id="mistake"');
+  update(() => {
+    state.question = undefined;
+    state.isDialogDismissed = hasInputError;
+    if (!isOnTable(served.game.key) || state.note?.isLasting) state.note = undefined;
+    mountBoard(html, acceptServerEntry(served), { isFresh: true });
+  });
+  if (hasInputError) getElement("#mistake").closest("dialog")?.showModal();
+  if (!state.note && (html || find(".note"))) announce(board().dataset.spoken);
+  for (const card of findAll(".hinted, .blamed").reverse()) {
+    card.scrollIntoView({ block: "nearest" });
+  }
+  if (html) focusNextStep();
+}
+
+/** Focuses the solver's next step, so that one key follows it from move to move. */
+function focusNextStep() {
+  let next = find("[data-onward]");
+  if (!next && find(".note #offer:not([name=game])")) next = find(".saying");
+  next?.focus({ preventScroll: true });
+}
