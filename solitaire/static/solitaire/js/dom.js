@@ -6,10 +6,9 @@ export const root = document.documentElement;
  * @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
 export const find = (selector, within = document) => within.querySelector(selector);
 
-/** Finds an element that the page always has. Only its type differs from `find`. */
-export const getElement = /** @type {(selector: string, within?: ParentNode) => HTMLElement} */ (
-  find
-);
+/** Finds an element that the page always has.
+ * @type {(selector: string, within?: ParentNode) => HTMLElement} */
+export const getElement = (selector, within) => /** @type {HTMLElement} */ (find(selector, within));
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement[]} */
 export const findAll = (selector, within = document) =>
@@ -20,11 +19,9 @@ export const findAll = (selector, within = document) =>
 export const closest = ({ target }, selector) =>
   target instanceof Element ? target.closest(selector) : null;
 
+const manifestPath = `${getElement("[rel=manifest]").getAttribute("href")}`;
 /** The path that the game is served at, with both its slashes. */
-export const sitePath = `${getElement("[rel=manifest]").getAttribute("href")}`.replace(
-  /[^/]*$/,
-  "",
-);
+export const sitePath = manifestPath.slice(0, manifestPath.lastIndexOf("/") + 1);
 
 export const board = () => getElement("#board");
 
