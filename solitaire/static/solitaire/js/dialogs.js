@@ -84,9 +84,12 @@ export function drawDialog(focusedId) {
   state.shownDialog = { dialog, shownAt: replacesItsLike ? last.shownAt : performance.now() };
   // "No more moves" is not modal, so that the player can look over the cards.
   const open = () => openDialog(dialog, kind !== "stuck", replacesItsLike ? focusedId : undefined);
+  const openUnlessClosed = () => {
+    if (dialog.open) open(); // it comes open, and the player may be quick to close it
+  };
   if (replacesItsLike || state.isDialogDismissed) open();
   // Opening restyles every card, which takes longer than a frame. So the move is drawn first.
-  else requestAnimationFrame(() => setTimeout(open));
+  else requestAnimationFrame(() => setTimeout(openUnlessClosed));
 }
 
 /** Opens a dialog, unless the player has dismissed it. It is shut first: the server sends it open,

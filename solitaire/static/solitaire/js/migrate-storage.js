@@ -37,7 +37,9 @@ async function migrateBacklog(name) {
   let entry = readEntry(parsePage(html));
   const { game } = entry;
   if (game.key !== key) return;
-  const playedCount = actions.findIndex(({ values }) => values.intent === game.intent) + 1;
+  let playedCount = actions.findIndex(({ values }) => values.intent === game.intent) + 1;
+  const isOneAhead = +revision + 1 === game.revision;
+  if (!playedCount && isOneAhead) playedCount = countIfFirstPlayed(backlog, game);
   if (playedCount || +revision === game.revision) {
     for (const request of actions.slice(playedCount)) entry = withLegacyRequest(entry, request);
   } else {
@@ -46,6 +48,16 @@ async function migrateBacklog(name) {
   acceptServerEntry(entry);
   removeStored(name, LEGACY_PREFIX);
   update();
+}
+
+/** Gives 1 if the game's last action is the backlog's first, whose answer was lost, or else 0.
+ * @param {LegacyBacklog} backlog @param {Game} game */
+function countIfFirstPlayed({ actions: [first] }, { moves, cursor }) {
+  const route = first.path.slice(1, -1);
+  const [card] = (moves[cursor - 1] ?? "").split("-");
+  const isLastMove = card === (first.shown?.split("-")[0] ?? first.values.card ?? route);
+  const isCursorMove = route === "redo" || (/undo|restart/.test(route) && cursor < moves.length);
+  return isLastMove || isCursorMove ? 1 : 0;
 }
 
 /** Adds a stored request's action to a copy of the entry, if it is legal.

@@ -1,9 +1,17 @@
 // Puts a board that the server drew on the table, and takes in the game that it shows.
 
 import { announce, board, find, findAll, getElement, sitePath } from "./dom.js";
-import { countLostMoves, mergeEntries, stateId } from "./game.js";
+import { countLostMoves, gameAfter, mergeEntries, stateId } from "./game.js";
 import { readEntry, swapBoard } from "./server.js";
-import { isOnTable, latestEntry, refreshEntry, saveEntry, setEntry, state } from "./state.js";
+import {
+  isOnTable,
+  latestEntry,
+  refreshEntry,
+  saveEntry,
+  setEntry,
+  state,
+  storedGameKeys,
+} from "./state.js";
 import { writeStored } from "./storage.js";
 import { update } from "./update.js";
 import { pluralize } from "./words.js";
@@ -28,9 +36,21 @@ export function acceptServerEntry(
   { replaces = false } = {},
 ) {
   const entry = replaces ? served : mergeEntries(known, served);
-  noteLostMoves(countLostMoves(known, entry));
+  const lostCount = countLostMoves(known, entry);
+  noteLostMoves(lostCount);
+  if (lostCount) spareFromNewGame(known);
   saveEntry(entry);
   return entry;
+}
+
+/** Keeps an offline New game from losing a game that has gone on elsewhere without this entry's
+ * moves. If both made as many, the state that New game left would seem to be the real one.
+ * @param {Entry} overtaken */
+function spareFromNewGame({ game, waiting }) {
+  const leftState = stateId(gameAfter(game, waiting));
+  for (const entry of storedGameKeys().map(latestEntry)) {
+    if (entry?.left === leftState) saveEntry({ ...entry, left: stateId(game) });
+  }
 }
 
 /** Stores the table's markup, from which it reopens with no signal. */
@@ -65,13 +85,14 @@ export function mountBoard(html, entry, { isFresh }) {
 
 /** Shows the answer to a question, or with no HTML the board that the page came with.
  * @param {string} html @param {Entry} served */
-export function showServerBoard(html, served) {
+export function showServerBoard(html, served, { keepsNote = false } = {}) {
   // The New game sheet has come back with an error in it, and no dialog may cover it.
   const hasInputError = html.includes(' id="mistake"');
   update(() => {
     state.question = undefined;
     state.isDialogDismissed = hasInputError;
-    if (!isOnTable(served.game.key) || state.note?.isLasting) state.note = undefined;
+    const isNoteOver = !isOnTable(served.game.key) || state.note?.isLasting;
+    if (isNoteOver && !keepsNote) state.note = undefined;
     mountBoard(html, acceptServerEntry(served), { isFresh: true });
   });
   if (hasInputError) getElement("#mistake").closest("dialog")?.showModal();

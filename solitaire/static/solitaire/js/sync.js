@@ -1,13 +1,13 @@
 // Gets every waiting action to the server, one request at a time, however long that takes.
 
 import { entryAfterAnswer, nextBatch, oldestFirst, postBatch } from "./batches.js";
-import { announce, find, getElement } from "./dom.js";
-import { gameAfter, stateId } from "./game.js";
-import { acceptServerEntry, mountBoard, showServerBoard } from "./mount.js";
+import { announce, find, getElement, sitePath } from "./dom.js";
+import { countLostMoves, gameAfter, stateId, viewOf } from "./game.js";
+import { acceptServerEntry, mountBoard, noteLostMoves, showServerBoard } from "./mount.js";
 import { clearServerNote, isInReview, reviewFields } from "./notes.js";
 import { abandonQuestion, sendQuestion } from "./questions.js";
 import { UNCLAIMED_MS } from "./restore.js";
-import { boardHtmlOf, parsePage, readEntry } from "./server.js";
+import { boardHtmlOf, parsePage, readEntry, request } from "./server.js";
 import { fetchSpares } from "./spares.js";
 import {
   isOnTable,
@@ -58,7 +58,22 @@ async function sendNext() {
   }
   const isBoardStale = state.servedState !== stateId(state.entry.game);
   if (isBoardStale && !document.hidden) return sendBatch(refreshEntry());
+  if (state.outdatedTable) await reopenTable();
   return false;
+}
+
+/** Shows what `/` means now that the server has heard of all that waited. It does nothing if the
+ * player has since done anything on this table, or if its win is still to be seen. */
+async function reopenTable() {
+  const shownState = state.outdatedTable;
+  const isUntouched = () =>
+    stateId(state.view.game) === shownState &&
+    !(state.view.isWon || state.question || state.pointer.press || isInReview()) &&
+    !find("#menu [open], #sheet[open]");
+  state.outdatedTable = undefined;
+  if (!isUntouched()) return;
+  const html = boardHtmlOf(await request("get", sitePath));
+  if (html && isUntouched()) showServerBoard(html, readEntry(parsePage(html)), { keepsNote: true });
 }
 
 /** Sends a game's next batch and takes in the answer. Gives whether to go on. An empty batch only
@@ -76,7 +91,8 @@ async function sendBatch(entry) {
   const { outcome, spoken } = getElement("#board", page).dataset;
   const reply = { html, served: readEntry(page, sentMoves), outcome, spoken };
   if (reply.served.game.key === game.key) return acceptReply(entry, reply, "review" in review);
-  skipUnclaimedGame(entry, reply);
+  if (isDaysAttempt(game, page)) giveWayToAttempt(entry, reply);
+  else skipUnclaimedGame(entry, reply);
   return true;
 }
 
@@ -91,6 +107,7 @@ function acceptReply(sent, { html, served, outcome, spoken }, wasInReview) {
   const isOvertaken = outcome === "behind" && served.game.revision > revision;
   update(() => {
     const entry = acceptServerEntry(served, known, { replaces: hasGoneBack });
+    if (!isOnTable(key) && changesWaysBack(sent)) state.outdatedTable = stateId(state.view.game);
     if (!isOnTable(key) || isOvertaken) return;
     const hasLeftReview = wasInReview && !isInReview();
     mountBoard(html, entry, { isFresh: true });
@@ -99,6 +116,30 @@ function acceptReply(sent, { html, served, outcome, spoken }, wasInReview) {
   });
   if (served.game.moves.length) fetchSpares();
   return outcome !== "behind" || isOvertaken;
+}
+
+/** Tells whether a batch begins or ends a game, so that the table offers the wrong ones.
+ * @param {Entry} sent */
+function changesWaysBack({ game, waiting }) {
+  const { isWon, isStuck } = viewOf(game, waiting);
+  return !game.moves.length || isWon || isStuck;
+}
+
+/** Tells whether an unplayed daily deal has been answered with another attempt at that day.
+ * @param {Game} game @param {Document} page */
+function isDaysAttempt(game, page) {
+  const { day, variant, seed } = getElement("#board", page).dataset;
+  return !!day && !game.moves.length && variant === game.variant && Number(seed) === game.seed;
+}
+
+/** Drops the moves of a daily deal that another device has begun, and says so.
+ * @param {Entry} sent @param {BatchReply} reply */
+function giveWayToAttempt(sent, { html, served }) {
+  const known = entryAfterAnswer(sent);
+  const lostCount = countLostMoves(known, served);
+  saveEntry({ ...known, waiting: [] });
+  if (isOnTable(known.game.key)) showServerBoard(html, served);
+  update(() => noteLostMoves(lostCount));
 }
 
 /** Stops sending a game that is not this session's. Each later page tries it again, in case its

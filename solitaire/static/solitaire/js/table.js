@@ -52,6 +52,8 @@ function mountFirstBoard() {
   const mayReturn = key !== servedKey && !isAtLink() && language === phrases.language;
   if (last && (!servedKey || (mayReturn && needsSending(last)))) {
     update(() => mountBoard(html, last, { isFresh: false }));
+    // Once its moves are sent, it may turn out that another device has played since.
+    if (servedKey) state.outdatedTable = stateId(state.view.game);
   } else if (servedKey) {
     showServerBoard("", readEntry(document));
     if (last && mayReturn) resumeIfRestored(last);

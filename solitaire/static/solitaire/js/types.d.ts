@@ -105,6 +105,7 @@ interface State {
   drawnView?: View;
   servedState?: string; // the state id that the server drew the board for; "" for a stored board
   tableHtml?: string; // that board with its menu and sheet, before anything was drawn over it
+  outdatedTable?: string; // the state id that it showed when `/` was found to need asking again
 
   // Notes and dialogs
   note?: Note;
