@@ -12,7 +12,8 @@ from django.utils import translation
 from solitaire.display import card_names, words
 from solitaire.rules.cards import DECK
 from solitaire.rules.notation import parse_card
-from solitaire.templatetags.scorpion import moves, with_suits
+from solitaire.templatetags.drawing import with_suits
+from solitaire.templatetags.scorpion import moves
 from tests.cases import full_name
 from tests.players import PASSWORD, Player
 

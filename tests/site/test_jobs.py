@@ -1,9 +1,9 @@
 """Who may wait for slow work, and for how long."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 from django.test import RequestFactory
@@ -17,6 +17,25 @@ from tests.processes.watching import PATIENCE_SECONDS, eventually
 def request(address="192.0.2.1", browser=None):
     cookie = {"Cookie": f"{own('csrftoken')}={browser}"} if browser else {}
     return RequestFactory().post("/hint/", REMOTE_ADDR=address, headers=cookie)
+
+
+@pytest.fixture
+def blocked(monkeypatch):
+    """Lists the semaphore of each thread that has found its place taken, while it waits."""
+    blocked = []
+
+    class Watched(threading.Semaphore):
+        def acquire(self, timeout):
+            if super().acquire(blocking=False):
+                return True
+            blocked.append(self)
+            try:
+                return super().acquire(timeout=timeout)
+            finally:
+                blocked.remove(self)
+
+    monkeypatch.setattr(jobs, "threading", SimpleNamespace(Semaphore=Watched))
+    return blocked
 
 
 def is_admitted(request, stays):
@@ -47,7 +66,7 @@ def test_a_class_of_thirty_at_one_address_may_all_wait():
         assert all(is_admitted(request(browser=f"pupil{seat}"), stays) for seat in range(30))
 
 
-def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monkeypatch):
+def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monkeypatch, blocked):
     in_pool, finish = [], threading.Event()
 
     def run(search, seconds):
@@ -60,30 +79,27 @@ def test_a_browser_has_one_search_in_the_pool_at_a_time_and_an_address_two(monke
         afterwards.callback(finish.set)
         for address, browser in callers:
             threads.submit(jobs.search, request(address, browser), str, address)
-        assert eventually(lambda: len(in_pool) >= 3)
-        time.sleep(0.1)
+        assert eventually(lambda: len(in_pool) + len(blocked) == len(callers))
         assert sorted(in_pool) == ["192.0.2.1", "192.0.2.2", "192.0.2.2"]
 
     assert len(in_pool) == len(callers)
 
 
-def test_an_address_has_one_long_job_in_the_common_queue_so_that_addresses_take_turns():
-    queued, acquire = [], threading.Semaphore.acquire
+def test_an_address_has_one_long_job_in_the_common_queue_so_that_addresses_take_turns(blocked):
+    done = []
 
     def do(address):
         with jobs.long_job(request(address)):
-            pass
+            done.append(address)
 
     with ThreadPoolExecutor(7) as threads, jobs.long_job(request("192.0.2.1")):
-        common = jobs._places["long job"]
-        common.acquire = lambda timeout: queued.append(1) or acquire(common, timeout=timeout)
         for address in ["192.0.2.1"] * 3 + ["192.0.2.2"] * 4:
             threads.submit(do, address)
-        assert eventually(lambda: queued)
-        time.sleep(0.1)
-        assert len(queued) == 1  # the first address's turn is the one under way
+        assert eventually(lambda: len(blocked) == 7)
+        # The first address's turn is the one under way.
+        assert blocked.count(jobs._places["long job"]) == 1
 
-    assert len(queued) == 7
+    assert len(done) == 7
 
 
 def test_a_wait_that_is_too_long_is_given_up(monkeypatch):

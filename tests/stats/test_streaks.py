@@ -43,7 +43,8 @@ def test_a_game_that_ran_out_of_moves_is_lost_until_it_is_won_and_can_be_found_a
     assert anyone.get("/stats/history/").soup.find("button", string="Continue")["value"] == key
 
     anyone.submit("/resume/", game=key)
-    anyone.post("/check/")  # which finds a winning line
+    anyone.play("undo")
+    anyone.post("/check/")  # which finds a winning line from the deal
     anyone.finish()
     assert anyone.results == [(SEED, "won")]
 

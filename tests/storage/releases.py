@@ -17,12 +17,13 @@ def stored(commit, name):
     return json.loads((DATA / f"release-{commit}/{name}.json").read_text())
 
 
-def upgrade_from(commit, migration):
+def upgrade_from(commit, migration, rows=None):
+    """Loads the release's rows, or those given, into its tables, and migrates."""
     released = [("solitaire", migration), ("sessions", "0001_initial")]
     apps = MigrationExecutor(connection).migrate(released).apps
     models = {model._meta.db_table: model for model in apps.get_models()}
-    for table, rows in stored(commit, "rows").items():
-        for row in rows:
+    for table, its_rows in (rows or stored(commit, "rows")).items():
+        for row in its_rows:
             fields = models[table]._meta.concrete_fields
             values = {field.attname: _as_python(field, row[field.column]) for field in fields}
             models[table](**values).save_base(raw=True)
