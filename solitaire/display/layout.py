@@ -56,18 +56,13 @@ class ShownCard(NamedTuple):
 
     card: Card | None  # None while it is face down
     marks: str  # classes, each after a space
-    places: tuple[int, ...] | None = None  # None if it is only a picture, as in a replay
+    to: str | None = None  # the columns that it can move to. None if it is only a picture.
     is_covered: bool = False
     band_end: Card | None = None  # the last card of the sequence that folds into this one
 
     @property
     def face(self) -> Face | None:
         return None if self.card is None else Face.of(self.card)
-
-    @property
-    def to(self) -> str:
-        """The columns that it can move to, one digit each, so column 10 is 0."""
-        return "".join(str(column + 1)[-1] for column in self.places or ())
 
     @property
     def last_rank(self) -> str:
@@ -166,8 +161,11 @@ def _column(position: Position, column: int, marks: Marks, places: _Places | Non
     return Column(str(column + 1), shown, f"{rows:02}", f"{rows - len(inside):02}", slot_marks)
 
 
-def _places_of(card: Card, places: _Places | None) -> tuple[int, ...] | None:
-    return None if places is None else places.get(card, ())
+def _places_of(card: Card, places: _Places | None) -> str | None:
+    """Writes the columns that a card can move to, one digit each, so column 10 is 0."""
+    if places is None:
+        return None
+    return "".join(str(column + 1)[-1] for column in places[card]) if card in places else ""
 
 
 def _sequences(covered: tuple[Card, ...]) -> tuple[set[Card], dict[Card, Card]]:

@@ -151,7 +151,7 @@ def _markup() -> dict[str, str]:
     face = Face(*(f"{{{name}}}" for name in Face._fields))
     choices = [Choice(face, [("{to}", "{landing}")])]
     return {
-        "card": _rendered("cards/card.html", card={"face": face, "places": (), "is_covered": True}),
+        "card": _rendered("cards/card.html", card={"face": face, "to": "", "is_covered": True}),
         "face": _rendered("cards/face.html", face=face, is_covered=True),
         "sample": _rendered("cards/sample.html", face=face),
         "down": _rendered("cards/card.html"),

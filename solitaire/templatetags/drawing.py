@@ -32,7 +32,7 @@ def include_cached(template_name: str, **values: Hashable) -> SafeString:
 @register.simple_tag
 def cards(shown: Iterable[ShownCard]) -> SafeString:
     template, language = _load("cards/card.html"), get_language()
-    return SafeString("".join(_render(template, language, card=card) for card in shown))
+    return SafeString("".join(_render_card(template, language, card) for card in shown))
 
 
 @register.simple_tag
@@ -59,6 +59,13 @@ def with_suits(text: str) -> SafeString:
         return include_cached("cards/name.html", face=face)
 
     return SafeString(card_names.each_mention(escape(text), draw))
+
+
+def _render_card(template: Template, language: str, card: ShownCard) -> str:
+    """Keeps a movable card with a blank for its columns, which have too many combinations."""
+    if not card.to:
+        return _render(template, language, card=card)
+    return _render(template, language, card=card._replace(to="{to}")).replace("{to}", card.to)
 
 
 def _load(template_name: str) -> Template:
