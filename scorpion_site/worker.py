@@ -27,6 +27,7 @@ def serve(listener: socket.socket) -> None:
     _stop_only_with_the_main_process()
     HTTPChannel.parser_class = _Parser
     gc.freeze()  # a full collection of the loaded application would pause every request
+    gc.set_threshold(10_000)  # a request makes many objects, and frees nearly all of them itself
     try:
         waitress.serve(
             application,

@@ -15,6 +15,8 @@ from django.db import OperationalError
 
 from ..database_settings import PATIENCE_SECONDS
 
+RETRY_SECONDS = 0.001  # trying more often takes the CPU from whoever holds the lock
+
 _next_to_write = threading.Lock()
 _line_moved = 0.0
 
@@ -39,4 +41,4 @@ def _persist(attempt: Callable[[], Any], since: float) -> Any:
             is_busy = getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_BUSY")
             if not is_busy or time.monotonic() > since + PATIENCE_SECONDS:
                 raise
-        time.sleep(0.0005)
+        time.sleep(RETRY_SECONDS)
