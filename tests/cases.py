@@ -21,6 +21,7 @@ POSITIONS = {case["name"]: case for case in json.loads((DATA / "positions.json")
 MOVE_COUNTS = _rows("move-counts.csv")
 TURNING_POINTS = _rows("turning-points.csv")
 VERDICTS = {(row["variant"], int(row["seed"])): row for row in _rows("verdicts.csv")}
+REFERENCE_VARIANTS = {key: VARIANTS[key] for key, _ in VERDICTS}  # a new variant need have no rows
 
 # Shapes that the product does not offer, to show that nothing relies on the five that it does.
 EIGHT = Variant("eight", "Eight", "Eight", (2, 2, 2, 2, 0, 0, 0, 0), True)

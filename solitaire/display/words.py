@@ -29,7 +29,7 @@ COMMA = pgettext_lazy("between the items of a list", ", ")
 STREAK_WORTH_NAMING = 2
 WIN_KINDS = {
     WinKind.CLEAN: pgettext_lazy("kind of win", "Clean"),
-    WinKind.SOLVED: pgettext_lazy("kind of win", "With Undo or Hint"),
+    WinKind.WITH_UNDO: pgettext_lazy("kind of win", "With Undo or Hint"),
     WinKind.HELPED: pgettext_lazy("kind of win", "With the solver"),
 }
 LEVELS = {

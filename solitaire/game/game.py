@@ -27,12 +27,12 @@ class Origin(StrEnum):
 
 class WinKind(StrEnum):
     CLEAN = auto()
-    SOLVED = auto()
-    HELPED = auto()
+    WITH_UNDO = auto()  # or Restart or Hint
+    HELPED = auto()  # by the solver
 
     @classmethod
     def of(cls, *, helped: bool, clean: bool) -> "WinKind":
-        return cls.HELPED if helped else cls.CLEAN if clean else cls.SOLVED
+        return cls.HELPED if helped else cls.CLEAN if clean else cls.WITH_UNDO
 
 
 class Score(NamedTuple):

@@ -18,7 +18,7 @@ _PREFETCH_HEADERS = ("HTTP_SEC_PURPOSE", "HTTP_PURPOSE", "HTTP_X_PURPOSE", "HTTP
 
 
 class Player:
-    """The parts of one session. Each of them owns its own keys."""
+    """The parts of one session. docs/architecture.md lists the keys of each."""
 
     def __init__(self, session: SessionStore, records: Records) -> None:
         migrate_session(session)

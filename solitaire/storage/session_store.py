@@ -103,8 +103,8 @@ class SessionStore(db.SessionStore):  # the class's name salts the signature
             return
         self.update(stored)
         self.modified = False
-        # Once a day is enough, and a late answer then can't bring back a cookie just replaced.
-        # A row that this same request made says nothing about the browser's cookies.
+        # Renew at most once a day, so that a late answer can't bring back a cookie just replaced.
+        # Not if this request made the session: the browser has yet to show that it keeps cookies.
         if self.get("renewed") != time.time() // DAY_SECONDS and not self._sends_cookie:
             self.renew()
 

@@ -8,13 +8,13 @@ from ..game.game import Game
 from ..storage import current_game
 from ..storage.player import Player
 
-STEPS_IN_A_TURN = 250  # of the lock, which on SQLite every other player waits for
+STEPS_PER_LOCK = 250  # on SQLite, every other player waits for that lock
 
 
 def apply_batch(
     player: Player, batch: Batch, game: Game, played: int = 0
 ) -> tuple[Game, int, Event | None]:
-    """Plays the batch from step `played` on, for one turn of the lock.
+    """Plays the batch from step `played` on, as far as one holding of the lock allows.
 
     Gives the game, how many steps it has now had, and the last event. There is no event while
     steps remain.
@@ -35,14 +35,15 @@ def apply_batch(
         current_game.note_offline_new_game(player, game, batch)
 
     changed, played, event = _apply_steps(player, batch, game, max(played, repeated))
-    is_over = played == len(batch.steps) or isinstance(event, Refused)
-    return _store(player, batch, game, changed, played, event), played, event if is_over else None
+    game = _store(player, batch, game, changed, played, event)
+    has_steps_left = played < len(batch.steps) and not isinstance(event, Refused)
+    return game, played, None if has_steps_left else event
 
 
 def _apply_steps(player: Player, batch: Batch, game: Game, start: int) -> tuple[Game, int, Event]:
-    """Stops after a turn's worth of steps, or before the first that is refused."""
+    """Stops after `STEPS_PER_LOCK` steps, or before the first that is refused."""
     event: Event = Quiet()
-    end = min(start + STEPS_IN_A_TURN, len(batch.steps))
+    end = min(start + STEPS_PER_LOCK, len(batch.steps))
     for index in range(start, end):
         before = game
         game, event = batch.apply_step(index, before)

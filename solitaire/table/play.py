@@ -35,9 +35,10 @@ def play_batch(request: HtmxRequest, batch: Batch) -> HttpResponse:
             game = current_game.for_board(player, batch.state, batch.ticket)
             if game is None:
                 break
-            batch = replace(batch, state=batch.state or game.state)  # every turn is for this game
+            # With no state, the rest of a long batch could go to another game.
+            batch = replace(batch, state=batch.state or game.state)
             game, played, event = apply_batch(player, batch, game, played)
-            if event:
+            if event:  # there is none while steps remain
                 board = prepare_board(request, player, game, News(event))
     if board is None:
         return resume_or_deal(request, _why_gone(request, player))

@@ -44,7 +44,9 @@ def test_a_deal_fits_every_screen_with_its_piles_and_its_tip(table, variant):
 
 
 def test_the_way_back_fits_between_the_widest_piles(table):
-    page = without_tips(table.open()).open(4, moves=["2C-2"]).open(5, "mice").page
+    table.page.goto("/")
+    without_tips(table).play_elsewhere(["deal"])
+    page = table.open(5, "mice").page
     page.get_by_role("link", name="Dismiss").click()
     for size in at_each_size(page):
         parts = boxes(page, ".reserve, #way-back, .foundations, .columns")

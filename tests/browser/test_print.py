@@ -51,7 +51,9 @@ def in_style(visit, site):
     return open_table
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize(
+    "variant", [key for key, variant in VARIANTS.items() if variant.columns in ORDINARY_AT_390]
+)
 def test_large_print_is_at_least_1_4_times_as_tall_and_fills_its_strip(in_style, variant):
     page = in_style("large-print").open(4, variant).page
     ordinary = ORDINARY_AT_390[VARIANTS[variant].columns]

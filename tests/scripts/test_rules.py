@@ -20,7 +20,7 @@ from solitaire.rules.notation import CARD_CODES, format_move, parse_line
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import VARIANTS
 from solitaire.templatetags.scorpion import moves
-from tests.cases import POSITIONS, SHAPES, VERDICTS
+from tests.cases import POSITIONS, REFERENCE_VARIANTS, SHAPES, VERDICTS
 from tests.effort import then_slow
 
 MOST_TURNS = 250
@@ -133,7 +133,7 @@ def test_the_script_plays_and_speaks_as_python_does(tmp_path, of_a_kind):
         for ending, is_met in zip(("won", "stuck"), turn["then"]["ending"], strict=True)
         if is_met
     }
-    assert endings >= {(key, ending) for key in VARIANTS for ending in ("won", "stuck")}
+    assert endings >= {(key, ending) for key in REFERENCE_VARIANTS for ending in ("won", "stuck")}
     run_in_node("rules.test.js", tmp_path, played)
 
 

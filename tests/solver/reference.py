@@ -10,15 +10,17 @@ import pytest
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line
 from solitaire.rules.position import Position
-from solitaire.rules.variants import VARIANTS
-from tests.cases import SHAPES, VERDICTS, random_walk
+from tests.cases import REFERENCE_VARIANTS, SHAPES, VERDICTS, random_walk
 from tests.effort import then_slow
 
-each_variant = pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+# The variants that have expected results. The shapes are every variant, and two more.
+each_variant = pytest.mark.parametrize(
+    "variant", REFERENCE_VARIANTS.values(), ids=REFERENCE_VARIANTS
+)
 each_shape = pytest.mark.parametrize("variant", SHAPES.values(), ids=SHAPES)
 # For the long runs, of which plain `pytest` makes only Scorpion's.
 each_variant_slowly = pytest.mark.parametrize(
-    "variant", then_slow(*VARIANTS.values()), ids=VARIANTS
+    "variant", then_slow(*REFERENCE_VARIANTS.values()), ids=REFERENCE_VARIANTS
 )
 each_shape_slowly = pytest.mark.parametrize("variant", then_slow(*SHAPES.values()), ids=SHAPES)
 
@@ -81,7 +83,7 @@ def scrambled(variant, rng):
 def mid_game(variant, rng):
     """A real game: part of a winning line if the deal has one, then some random moves."""
     seed = rng.randint(1, 1000)
-    line = parse_line(VERDICTS[variant.key, seed]["moves"] if variant.key in VARIANTS else "")
+    line = parse_line(VERDICTS.get((variant.key, seed), {}).get("moves", ""))
     start = deal(variant, seed).after(line[: rng.randint(0, len(line))])
     return wandered(start, rng, rng.choice([1, 3, 10, 30]))
 

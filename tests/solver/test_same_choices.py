@@ -5,9 +5,12 @@ A search that spends its positions differently would take other seeds near the l
 
 from datetime import date
 
+import pytest
+
 from solitaire.game import dealer
+from solitaire.rules.variants import VARIANTS
 from solitaire.solver import first_winnable
-from tests.solver.reference import NO_HURRY, each_variant, each_variant_slowly, winnable_seeds
+from tests.solver.reference import NO_HURRY, each_variant_slowly, winnable_seeds
 
 DAYS = [
     *("2026-01-01", "2026-07-14", "2026-12-25", "2027-01-03"),  # of any level
@@ -32,10 +35,11 @@ PASSED_OVER = {
 }
 
 
-@each_variant
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_daily_deals_never_change(variant, monkeypatch):
     monkeypatch.setattr(dealer, "DEALING_SECONDS", NO_HURRY)
     seeds = [dealer.daily_deal(variant, date.fromisoformat(day)).seed for day in DAYS]
+    assert variant.key in DAILY_SEEDS, f'Add "{variant.key}": {seeds} to DAILY_SEEDS.'
     assert seeds == DAILY_SEEDS[variant.key]
 
 

@@ -13,7 +13,7 @@ from solitaire.rules.deals import deal
 from solitaire.rules.notation import CARD_CODES, format_move
 from solitaire.rules.variants import SCORPION, VARIANTS
 from solitaire.storage.session_store import SessionStore
-from solitaire.table.apply import STEPS_IN_A_TURN
+from solitaire.table.apply import STEPS_PER_LOCK
 from tests.cases import winning_line
 from tests.players import Player
 
@@ -103,22 +103,22 @@ def test_a_repeated_win_is_answered_with_the_win(player):
     assert player.results == [(4, "won")]
 
 
-def test_a_long_batch_lets_go_of_the_lock_between_turns(player, monkeypatch):
-    fields, locked, move, turns = player.open(4).fields, SessionStore.locked, actions.move, []
+def test_a_long_batch_lets_go_of_the_lock_now_and_then(player, monkeypatch):
+    fields, locked, move, per_lock = player.open(4).fields, SessionStore.locked, actions.move, []
 
     def count_lock(*args, **kwargs):
-        turns.append(0)
+        per_lock.append(0)
         return locked(*args, **kwargs)
 
     def count_move(*args, **kwargs):
-        turns[-1] += 1
+        per_lock[-1] += 1
         return move(*args, **kwargs)
 
     monkeypatch.setattr(SessionStore, "locked", count_lock)
     monkeypatch.setattr(actions, "move", count_move)
     words = [*["TC-1", "undo"] * 400, "2C-2"]
     assert [player.send(fields, words).moves for _ in range(2)] == [1, 1]
-    assert (sum(turns), max(turns)) == (401, STEPS_IN_A_TURN // 2)
+    assert (sum(per_lock), max(per_lock)) == (401, STEPS_PER_LOCK // 2)
     assert saved(player.get("/"))["revision"] == len(words)
 
 

@@ -31,7 +31,7 @@ def test_a_link_answers_with_its_deal_even_without_cookies(client, typed):
     ("query", "allowed"),
     [
         *[(f"seed={bad}", "0 to 4294967295") for bad in ("abc", "-1", "4.5", "4294967296", "<b>")],
-        ("seed=4&variant=spider", "scorpion, wasp, easy, wasp2 and mice"),
+        ("seed=4&variant=spider", f"{', '.join([*VARIANTS][:-1])} and {[*VARIANTS][-1]}"),
     ],
 )
 def test_a_bad_link_is_explained_and_leaves_the_game_alone(player, query, allowed):

@@ -51,7 +51,7 @@ def test_the_game_is_as_the_page_had_it_and_its_board_plays_on(player, wait):
     ("before", "kind", "helped_and_clean"),
     [
         ("", "clean", ("no", "yes")),
-        ("", "solved", ("no", "no")),
+        ("", "with_undo", ("no", "no")),
         ("", "", ("no", "no")),
         ("", "helped", ("yes", "no")),
         ("/check/", "clean", ("yes", "no")),

@@ -35,7 +35,7 @@ interface Game {
   isRunning: boolean;
   intent?: string; // of the request that last moved its cards
   earlier: number; // the milliseconds played before the last restart
-  kind?: string; // of the win, if it were won: "clean", "solved" or "helped"
+  kind?: string; // of the win, if it were won: "clean", "with_undo" or "helped"
 }
 
 /** An action that the server has not confirmed. */
