@@ -61,7 +61,7 @@ def with_suits(text: str) -> SafeString:
     return SafeString(card_names.each_mention(escape(text), draw))
 
 
-def _render_card(template: Template, language: str, card: ShownCard) -> str:
+def _render_card(template: Template, language: str | None, card: ShownCard) -> str:
     """Keeps a movable card with a blank for its columns, which have too many combinations."""
     if not card.to:
         return _render(template, language, card=card)
@@ -73,7 +73,7 @@ def _load(template_name: str) -> Template:
 
 
 @lru_cache(maxsize=4096)
-def _render(template: Template, language: str, /, **values: Hashable) -> str:
+def _render(template: Template, language: str | None, /, **values: Hashable) -> str:
     """Renders a template with no line break around it, which would show as a space.
 
     After an edit under `runserver`, Django loads every template anew, and so this cache misses.
