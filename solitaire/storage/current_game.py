@@ -25,12 +25,12 @@ def by_key(player: Player, key: str) -> Game | None:
     """Finds one of the player's games as it now stands, wherever it is kept."""
     on_table = player.table.game
     if on_table and on_table.key == key:
-        return _or_days_attempt(player, on_table)
+        return _or_attempt_at_its_day(player, on_table)
     if recorded := player.records.find(key):
         return recorded
     own = saves.load(_own_row(player.records).values_list("data", flat=True).first())
     game = next((g for g in (*player.table.unrecorded, own) if g and g.key == key), None)
-    return game and _or_days_attempt(player, game)
+    return game and _or_attempt_at_its_day(player, game)
 
 
 def for_board(player: Player, state: str, ticket: str = "") -> Game | None:
@@ -43,7 +43,7 @@ def for_board(player: Player, state: str, ticket: str = "") -> Game | None:
     game = tickets.redeem(ticket, key, player.records.account_id)
     if game is None or is_recorded(key):  # by another player
         return None
-    return _or_days_attempt(player, game)
+    return _or_attempt_at_its_day(player, game)
 
 
 def on_table(player: Player) -> Game | None:
@@ -113,13 +113,17 @@ def note_offline_new_game(player: Player, spare: Game, batch: Batch) -> None:
 def note_overtaken(player: Player, batch: Batch) -> None:
     """Remembers that a page's moves were refused because the game had moved on elsewhere.
 
-    If both made as many moves, the state that the page expects is also the game's real one.
+    A state only counts moves. So if both devices made as many, this page's offline New game would
+    name the game's real state as the one that it left, and lose a game that is being played.
     """
     player.session["overtaken"] = batch.expected_state
 
 
 def note_first_move(player: Player, game: Game) -> None:
-    """Makes a game the player's own if dealing it left no trace, as a prefetched `/` does not."""
+    """Makes a dealt game the player's own, if that was not stored when it was dealt.
+
+    A prefetched `/` deals a game and stores nothing.
+    """
     is_known = game.is_side_trip or _own_row(player.records).filter(key=game.key).exists()
     if not is_known and not _has_later_own_game(player.records, game.clock.dealt_at):
         _set_own(player.records, game, game.clock.dealt_at, by_new_game=False)
@@ -154,7 +158,7 @@ def forget_own_game(records: Records) -> None:
     _own_row(records).delete()
 
 
-def _or_days_attempt(player: Player, game: Game) -> Game:
+def _or_attempt_at_its_day(player: Player, game: Game) -> Game:
     """Gives the player's attempt at that day in place of an unplayed daily deal.
 
     So however many devices have opened it, a day has one unfinished attempt. A win from before

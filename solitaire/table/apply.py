@@ -36,8 +36,8 @@ def apply_batch(
 
     changed, played, event = _apply_steps(player, batch, game, max(played, repeated))
     game = _store(player, batch, game, changed, played, event)
-    has_steps_left = played < len(batch.steps) and not isinstance(event, Refused)
-    return game, played, None if has_steps_left else event
+    has_more_steps = played < len(batch.steps) and not isinstance(event, Refused)
+    return game, played, None if has_more_steps else event
 
 
 def _apply_steps(player: Player, batch: Batch, game: Game, start: int) -> tuple[Game, int, Event]:

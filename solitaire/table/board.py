@@ -30,7 +30,7 @@ from . import notices
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
+class PreparedBoard:
     """All that was decided under the lock. Drawing it only reads."""
 
     player: Player
@@ -40,7 +40,7 @@ class Board:
     standing: Standing
 
 
-def prepare_board(request: HtmxRequest, player: Player, game: Game, news: News) -> Board:
+def prepare_board(request: HtmxRequest, player: Player, game: Game, news: News) -> PreparedBoard:
     """Works out what to show beside the game. It writes to the session, so hold the lock."""
     is_page_load = request.method != "POST"
     standing = standing_beside(player, game, zones.today(request), recounts=is_page_load)
@@ -52,10 +52,10 @@ def prepare_board(request: HtmxRequest, player: Player, game: Game, news: News) 
             news, notice = taught, taught.notice(game)
     if _is_plain_form(request):
         notices.keep_for_redirect(player, game, news, notice)
-    return Board(player, game, news, notice, standing)
+    return PreparedBoard(player, game, news, notice, standing)
 
 
-def render_board(request: HtmxRequest, board: Board) -> HttpResponse:
+def render_board(request: HtmxRequest, board: PreparedBoard) -> HttpResponse:
     """Answers a plain form with a redirect, htmx with `#board`, and a browser with the page."""
     game, notice, records = board.game, board.notice, board.player.records
     if _is_plain_form(request):
@@ -78,7 +78,7 @@ def board_context(
     request: HtmxRequest, game: Game, notice: Notice, standing: Standing, *, lists_moves: bool
 ) -> dict[str, Any]:
     """Gives the context of `table/board.html`, and of the menu and sheet around it."""
-    position, saved = game.position, _saved(game, lists_moves=lists_moves)
+    position, saved = game.position, _data_for_script(game, lists_moves=lists_moves)
     layout = lay_out(position, marks_of(position, notice) if notice.text else NO_MARKS)
     return {
         "game": game,
@@ -108,7 +108,7 @@ def _is_plain_form(request: HtmxRequest) -> bool:
     return request.method == "POST" and not request.htmx
 
 
-def _template_for(request: HtmxRequest, board: Board) -> str:
+def _template_for(request: HtmxRequest, board: PreparedBoard) -> str:
     if not request.htmx:
         return "table/page.html"
     is_same_game = request.POST.get("state", "").startswith(board.game.key)
@@ -128,7 +128,7 @@ def _win_context(request: HtmxRequest, records: Records, won: Game) -> dict[str,
     }
 
 
-def _saved(game: Game, *, lists_moves: bool) -> str:
+def _data_for_script(game: Game, *, lists_moves: bool) -> str:
     """Writes `data-saved`: the parts of the script's `Game` that no other attribute has."""
     saved: dict[str, object] = {
         "revision": game.board_revision,

@@ -92,6 +92,9 @@ def report_clock(request: HtmxRequest) -> HttpResponse:
 
 
 def _why_gone(request: HtmxRequest, player: Player) -> Mishap:
-    """Says why the board's game was not found. Only the script keeps actions for a sign-in."""
+    """Says why the board's game was not found.
+
+    The script keeps its actions in case the player signs in again, so only it is told to do that.
+    """
     may_come_back = player.records.account_id is None and "actions" in request.POST
     return Mishap.SIGNED_OUT if may_come_back else Mishap.GONE

@@ -16,12 +16,12 @@ from ..rules.notation import format_move
 from ..storage import current_game
 from ..storage.player import locked_player
 from .apply import apply_batch
-from .board import Board, prepare_board
+from .board import PreparedBoard, prepare_board
 
 _CARD = slice(2)  # of a move. One empty column is as good as another.
 
 
-def add_solvers_comment(request: HtmxRequest, board: Board) -> Board:
+def add_solvers_comment(request: HtmxRequest, board: PreparedBoard) -> PreparedBoard:
     """Gives the board with the solver's comment on the action just stored. Hold no lock.
 
     If the solver is busy, or the game moves on meanwhile, the action stands and the review ends.
@@ -47,7 +47,7 @@ def add_solvers_comment(request: HtmxRequest, board: Board) -> Board:
         return prepare_board(request, player, game, News(event, comment=comment or advice))
 
 
-def _appraise(request: HtmxRequest, board: Board) -> Advice:
+def _appraise(request: HtmxRequest, board: PreparedBoard) -> Advice:
     game, is_move = board.game, isinstance(board.news.event, events.Moved)
     was_shown = is_move and format_move(game.played[-1])[_CARD] == request.POST["review"][_CARD]
     return search(request, adviser.appraise, game, is_move=is_move, was_shown=was_shown)

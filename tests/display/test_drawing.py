@@ -10,7 +10,7 @@ from solitaire.display.notice import Notice
 from solitaire.display.teaching import distinction, lesson
 from solitaire.game.tips import Tip
 from solitaire.rules.notation import parse_card
-from solitaire.rules.variants import MICE, SCORPION, WASP
+from solitaire.rules.variants import MICE, SCORPION, VARIANTS, WASP
 from solitaire.templatetags.drawing import with_suits
 from tests.cases import EIGHT, SHAPES, board
 
@@ -84,3 +84,8 @@ def test_drawing_suits_keeps_the_text_and_escapes_the_rest():
     assert soup.text == text
     assert not soup.select("i")
     assert [name.text for name in soup.select(".named.hearts")] == ["10♥", "J♥"]
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_no_variant_has_more_open_reserve_cards_than_the_table_has_room_for(variant):
+    assert not variant.has_open_reserve or variant.reserve_size <= 2

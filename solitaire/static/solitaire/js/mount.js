@@ -38,7 +38,7 @@ export function acceptServerEntry(
   const entry = replaces ? served : mergeEntries(known, served);
   const lostCount = countLostMoves(known, entry);
   noteLostMoves(lostCount);
-  if (lostCount) spareFromNewGame(known);
+  if (lostCount) protectFromNewGame(known);
   saveEntry(entry);
   return entry;
 }
@@ -46,7 +46,7 @@ export function acceptServerEntry(
 /** Keeps an offline New game from losing a game that has gone on elsewhere without this entry's
  * moves. If both made as many, the state that New game left would seem to be the real one.
  * @param {Entry} overtaken */
-function spareFromNewGame({ game, waiting }) {
+function protectFromNewGame({ game, waiting }) {
   const leftState = stateId(gameAfter(game, waiting));
   for (const entry of storedGameKeys().map(latestEntry)) {
     if (entry?.left === leftState) saveEntry({ ...entry, left: stateId(game) });

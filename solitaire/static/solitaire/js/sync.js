@@ -91,7 +91,7 @@ async function sendBatch(entry) {
   const { outcome, spoken } = getElement("#board", page).dataset;
   const reply = { html, served: readEntry(page, sentMoves), outcome, spoken };
   if (reply.served.game.key === game.key) return acceptReply(entry, reply, "review" in review);
-  if (isDaysAttempt(game, page)) giveWayToAttempt(entry, reply);
+  if (isOtherAttemptAtDay(game, page)) giveWayToAttempt(entry, reply);
   else skipUnclaimedGame(entry, reply);
   return true;
 }
@@ -127,7 +127,7 @@ function changesWaysBack({ game, waiting }) {
 
 /** Tells whether an unplayed daily deal has been answered with another attempt at that day.
  * @param {Game} game @param {Document} page */
-function isDaysAttempt(game, page) {
+function isOtherAttemptAtDay(game, page) {
   const { day, variant, seed } = getElement("#board", page).dataset;
   return !!day && !game.moves.length && variant === game.variant && Number(seed) === game.seed;
 }
