@@ -74,7 +74,8 @@ def test_the_sign_out_goes_ahead_when_another_tab_has_sent_the_moves(account, na
     other = account.page.context.new_page()
     with account.page.expect_response("**/sign-out/"):
         other.goto("/", wait_until="commit")
-    account.page.locator("#board").wait_for()
+    for page in (account.page, other):  # closing a tab as it reloads can hang the browser's driver
+        page.locator(".scripted #board:not([data-seed='4'])").wait_for()
     other.close()
     assert moves_after_signing_in_again(account, name) == ["3"]
 

@@ -196,7 +196,8 @@ def test_a_link_to_another_deal_saves_the_waiting_moves_and_stays_open(visit):
     table.wait_until_saved()
     table.page.reload()
     expect(table.page.locator("#board")).to_have_attribute("data-seed", "9")
-    table.button("Back to your game").click()
+    table.open_whole_sheet()
+    table.page.locator("#in-progress button").click()
     table.expect_moves(3)
 
 

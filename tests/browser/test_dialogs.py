@@ -53,7 +53,7 @@ def assert_usable(page, layer, size):
     assert not spilling(page, f"{layer}, {layer} :is(.button, .item, label span)"), (layer, size)
     controls = f"{layer} :is(a, button:not(.unseen), input, summary):not([type=hidden])"
     found = boxes(page, controls)
-    assert not any(overlap(*pair) for pair in combinations(found, 2)), (layer, size)
+    assert not [pair for pair in combinations(found, 2) if overlap(*pair)], (layer, size)
     assert min(min(box["width"], box["height"]) for box in found) >= 44, (layer, size)
     last = page.locator(f"{controls}:visible").last
     last.evaluate("last => last.scrollIntoView({block: 'center'})")

@@ -59,7 +59,7 @@ def first_game(table):
     page.goto("/?seed=987654&variant=mice")
     yield "set-aside"
     page.locator("#dismiss").click()
-    yield "way-back"
+    yield "todays-deal"
     page.evaluate(VETERAN)
     yield "long-figures"
     table.open_whole_sheet()
@@ -185,6 +185,16 @@ def challenge(table, link):
     yield "challenge-won"
 
 
+def side_trip(table):
+    page = table.page
+    page.goto("/?variant=wasp")
+    table.play(["deal"])
+    table.wait_until_saved()
+    page.goto("/?seed=987654&variant=mice")
+    press(table, "#dismiss", "#way-back")
+    yield "way-back"
+
+
 def tour(table):
     yield from first_game(table)
     yield from loss(table)
@@ -192,3 +202,4 @@ def tour(table):
     yield from elsewhere(table)
     yield from unsaved(table)
     yield from challenge(table, link)
+    yield from side_trip(table)
