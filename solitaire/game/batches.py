@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import actions
 from .actions import Action, Effect
 from .clock import Span
-from .events import Obstacle, Refused
+from .events import Event, Obstacle, Refused
 from .game import Game
 
 _CONTROLS: dict[str, Action] = {
@@ -33,18 +33,25 @@ class Step(NamedTuple):
         if control := _CONTROLS.get(word.lower()):
             return cls(word, control)
         if len(card) > len("10C"):
-            refusal = Refused(Obstacle.NOT_AN_ACTION, typed=word)
-            return cls(word, partial(actions.report, event=refusal))
+            return cls.report(word, Refused(Obstacle.NOT_AN_ACTION, typed=word))
         return cls.move(card, to)
 
     @classmethod
     def move(cls, card: str, to: str) -> "Step":
         return cls(f"{card}-{to}" if to else card, partial(actions.move, card=card, to=to))
 
+    @classmethod
+    def report(cls, word: str, event: Event) -> "Step":
+        """Makes a step that changes nothing, and gives the event."""
+        return cls(word, partial(actions.report, event=event))
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    """docs/interface.md describes the fields that it is read from."""
+    """The actions of one request, and the board and times that they were made at.
+
+    docs/interface.md describes the request's fields.
+    """
 
     steps: tuple[Step, ...]
     now: int

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from ..rules.spelling import tidy
 from ..solver import Level
+from .clock import moment
 from .standing import Day, DayResult
 
 FIRST_DAY = date(2026, 1, 1)
@@ -22,7 +23,7 @@ def level_of(day: date) -> Level | None:
 
 def last_day(now: int) -> date:
     """Gives the latest day that has begun anywhere, so that a link from further east opens."""
-    return (datetime.fromtimestamp(now / 1000, UTC) + _EARLIEST_ZONE).date()
+    return (moment(now) + _EARLIEST_ZONE).date()
 
 
 def parse_day(text: str) -> date | None:

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from ..background.jobs import search
 from ..game import actions, adviser, clock, events
 from ..game.batches import Batch, Step
-from ..game.events import Advice, Event, Obstacle, Refused
+from ..game.events import Advice, Obstacle, Refused
 from ..game.game import Game
 from ..htmx import HtmxRequest
 from ..storage import auth, current_game
@@ -35,7 +35,7 @@ def finish(request: HtmxRequest) -> HttpResponse:
 @require_POST
 def check(request: HtmxRequest) -> HttpResponse:
     if request.POST.get("warn") and not auth.records_of(request).has_asked_solver():
-        return play_step(request, _telling("warn", events.Warned()))
+        return play_step(request, Step.report("warn", events.Warned()))
     return _ask(request, "check", adviser.check)
 
 
@@ -58,14 +58,14 @@ def rewind(request: HtmxRequest) -> HttpResponse:
     if game is None:
         return resume_or_deal(request, Refused(Obstacle.NOT_RESUMABLE))
     if request.POST.get("warn") and not game.helped:
-        warning = _telling("warn", events.Warned(is_of_rewind=True))
+        warning = Step.report("warn", events.Warned(is_of_rewind=True))
         return play_batch(request, Batch((warning,), clock.now(), game.state))
-    batch = Batch((_telling("rewind", events.Quiet()),), clock.now(), game.state)
+    batch = Batch((Step.report("rewind", events.Quiet()),), clock.now(), game.state)
     return _search_and_play(request, batch, partial(adviser.went_wrong, with_redo_line=True))
 
 
 def _ask(request: HtmxRequest, word: str, question: Question) -> HttpResponse:
-    batch = ActionForm(request.POST).batch(_telling(word, events.Quiet()))
+    batch = ActionForm(request.POST).batch(Step.report(word, events.Quiet()))
     return _search_and_play(request, batch, question)
 
 
@@ -78,8 +78,3 @@ def _search_and_play(request: HtmxRequest, batch: Batch, question: Question) -> 
         # With that state, the advice is refused if the game has moved on during the search.
         batch = replace(batch, steps=(batch.steps[0]._replace(action=action),), state=game.state)
     return play_batch(request, batch)
-
-
-def _telling(word: str, event: Event) -> Step:
-    """Makes a step that changes nothing."""
-    return Step(word, partial(actions.report, event=event))

@@ -5,7 +5,6 @@
 
 from dataclasses import replace
 from datetime import date
-from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -16,7 +15,7 @@ from ..display import error_pages, input_errors
 from ..display.links import parameter
 from ..display.news import News
 from ..display.notice import Notice
-from ..game import actions, clock, days, dealer
+from ..game import clock, days, dealer
 from ..game.actions import Effect
 from ..game.batches import Batch, Step
 from ..game.events import Arrived, Event, Mishap, Misspelt, Obstacle, Quiet, Refused
@@ -92,8 +91,7 @@ def new(request: HtmxRequest) -> HttpResponse:
     if not form.is_valid():
         return _refuse_new_game(request, form.mistake)
     # As a batch of one, so that a second click is known for a repeat as any other is.
-    step = Step(form.word, partial(actions.report, event=Quiet()))
-    batch = ActionForm(request.POST).batch(step)
+    batch = ActionForm(request.POST).batch(Step.report(form.word, Quiet()))
     with locked_player(request) as player:
         last = current_game.for_board(player, batch.state, batch.ticket) or player.table.game
     game = _deal(request, form, last.variant if last else SCORPION)

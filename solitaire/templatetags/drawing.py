@@ -62,7 +62,11 @@ def with_suits(text: str) -> SafeString:
 
 
 def _render_card(template: Template, language: str | None, card: ShownCard) -> str:
-    """Keeps a movable card with a blank for its columns, which have too many combinations."""
+    """Renders one card, from the cache if it can.
+
+    The columns that a card can move to have too many combinations to cache. So its markup is
+    cached with a blank in their place, which is then filled in.
+    """
     if not card.to:
         return _render(template, language, card=card)
     return _render(template, language, card=card._replace(to="{to}")).replace("{to}", card.to)
