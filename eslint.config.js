@@ -39,7 +39,7 @@ export default [
   },
   {
     files: ["solitaire/**"],
-    languageOptions: { globals: { ...globals.browser, htmx: "readonly", phrases: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, htmx: "readonly", phrases: "writable" } },
   },
   { files: ["tests/**"], languageOptions: { ecmaVersion: "latest", globals: globals.node } },
 ];

@@ -17,6 +17,17 @@ CONTENT_SECURITY_POLICY = (
 logger = logging.getLogger(__name__)
 
 
+def mark_middleware(get_response: View) -> View:
+    """Marks every answer as the game's. To the page and its worker, any other is no connection."""
+
+    def middleware(request: HtmxRequest) -> HttpResponse:
+        response = get_response(request)
+        response["Scorpion-Game"] = "1"
+        return response
+
+    return middleware
+
+
 class GuardMiddleware:
     """Adds the headers that every page needs, and turns overload and outages into clear pages."""
 

@@ -36,7 +36,8 @@ LOCALE_PATHS = [_PROJECT / "solitaire" / "locale"]
 FORMAT_MODULE_PATH = "scorpion_site.formats"
 
 MIDDLEWARE = [
-    "django_htmx.middleware.HtmxMiddleware",  # first, as every error page asks `request.htmx`
+    "scorpion_site.middleware.mark_middleware",  # first, so that no answer goes without the mark
+    "django_htmx.middleware.HtmxMiddleware",  # every error page asks `request.htmx`
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -44,6 +45,7 @@ MIDDLEWARE = [
     "scorpion_site.cookie_migration.cookie_migration_middleware",
     "solitaire.pages.middleware.preferences_middleware",
     "django.middleware.locale.LocaleMiddleware",  # before all that can answer with an error page
+    "solitaire.pages.middleware.page_language_middleware",
     "scorpion_site.middleware.GuardMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

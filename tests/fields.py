@@ -13,7 +13,7 @@ FIELDS = [
     *("csrfmiddlewaretoken", "player"),
     # A board, and its actions.
     *("state", "ticket", "intent", "clock", "card", "to", "review", "warn", "back", "play"),
-    *("actions", "clocks", "left", "aside", "waited", "idle"),
+    *("actions", "clocks", "left", "aside", "waited", "idle", "resumed", "ends_tips"),
     # Choosing a game, and restoring one.
     *("seed", "variant", "date", "deals", "game", "beat", "again"),
     *("moves", "cursor", "earlier", "kind"),

@@ -30,6 +30,12 @@ REPORTS = {
     "restarted": _("Back at the first position."),
 }
 
+LEFT_GAME = {
+    "ranOut": _("Your last game counts as lost until you win it."),
+    "lost": _("Your last game counts as lost until you play on."),
+    "setAside": _("Your last game is set aside."),
+}
+
 MISHAPS: dict[Mishap, tuple[Promise, Offer]] = {
     Mishap.BEHIND: (
         _("The game had already moved on, so that was not played. This is the table as it stands."),
@@ -130,14 +136,12 @@ def _arrival(game: Game, event: events.Arrived) -> Notice:
     if event.won_before_in is not None:
         won_before = gettext("You have already won this daily deal, in {time}.")
         sentences.append(won_before.format(time=duration(event.won_before_in)))
-    if event.lost_a_game and event.had_run_out:
-        sentences.append(gettext("Your last game counts as lost until you win it."))
-    elif event.lost_a_game:
-        sentences.append(gettext("Your last game counts as lost until you play on."))
+    if event.lost_a_game:
+        sentences.append(str(LEFT_GAME["ranOut" if event.had_run_out else "lost"]))
     if event.has_earlier_attempt:
         sentences.append(gettext("You also have an unfinished game of this deal."))
     elif event.way_back and not event.lost_a_game:
-        sentences.append(gettext("Your last game is set aside."))
+        sentences.append(str(LEFT_GAME["setAside"]))
     heading = (
         gettext("New game: {variant}, deal {seed}.")
         if event.is_new

@@ -10,6 +10,7 @@ from typing import Any
 from django.core.serializers.json import DjangoJSONEncoder
 from django.template import Engine, Template
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -35,10 +36,16 @@ _SENTENCES = {
     "noPlace": words.NO_PLACE,
     "folding": teaching.FOLDING,
     "asking": _("Asking the solver…"),
+    "waiting": _("Waiting for the server…"),
+    "otherLevel": _("That level needs a connection, but a deal of another is ready."),
+    # Translators: A button. The level is such as "Gentle" or "Random deal".
+    "dealOther": _("New game: {level}"),
+    **narration.LEFT_GAME,
 }
 _NEEDS = {
     "hint": _("Hint needs a connection."),
     "finish": _("Auto-finish needs a connection."),
+    "daily": _("That daily deal needs a connection."),
     "new": _("That new game needs a connection."),
     "resume": _("That game needs a connection."),
     "page": _("That page needs a connection."),
@@ -71,6 +78,7 @@ def address() -> str:
 def phrases() -> dict[str, Any]:
     return {
         "language": get_language(),
+        "offlineModule": static("solitaire/js/lazy/offline.js"),
         "variants": {key: variant_data(variant) for key, variant in VARIANTS.items()},
         "ranks": {CARD_CODES[card][0]: _rank_data(card) for card in _ONE_SUIT},
         "suits": {
@@ -150,6 +158,7 @@ def _markup() -> dict[str, str]:
     """Renders the server's own templates, with a blank in place of each value."""
     face = Face(*(f"{{{name}}}" for name in Face._fields))
     choices = [Choice(face, [("{to}", "{landing}")])]
+    with_offer = {"text": "{html}", "offer": "of the script's", "is_lasting": True}
     return {
         "card": _rendered("cards/card.html", card={"face": face, "to": "", "is_covered": True}),
         "face": _rendered("cards/face.html", face=face, is_covered=True),
@@ -159,6 +168,11 @@ def _markup() -> dict[str, str]:
         "band": _rendered("cards/band.html", face=face, last_rank="{last}"),
         "name": _rendered("cards/name.html", face=face),
         "note": _rendered("table/note.html", notice={"text": "{html}"}),
+        "offerNote": _rendered("table/note.html", notice=with_offer),
+        "newGame": _rendered("table/offer.html", notice={"offer": "new-game"}),
+        "wayBack": _rendered("table/way_back.html", key="{key}", deal="{deal}"),
+        "today": _rendered("table/today.html", variant="{variant}"),
+        "finish": _rendered("cards/reserve.html", can_finish=True),
         "noReserve": _rendered("cards/reserve.html"),
         "chooser": _rendered("table/chooser.html", choices=choices),
         "columnChooser": _rendered("table/chooser.html", choices=choices, only_column="{to}"),

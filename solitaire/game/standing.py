@@ -26,7 +26,8 @@ class Standing(NamedTuple):
     tally: Tally = Tally()  # of the game's variant
     daily: DailyOffer | None = None
     tip: Tip | None = None  # while a first game teaches
-    offers_own_game: bool = False  # the board has "Back to your game"
+    own_key: str = ""  # of the player's own game, if the board has "Back to your game"
+    today: date | None = None
 
 
 class DayResult(StrEnum):

@@ -1,10 +1,11 @@
-"""Puts the player's settings in force, ahead of Django's `LocaleMiddleware`."""
+"""Puts the player's settings and language in force, around Django's `LocaleMiddleware`."""
 
 from contextlib import suppress
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.http import HttpResponse
+from django.utils import translation
 
 from .. import cookies
 from ..display import preferences
@@ -23,6 +24,24 @@ def preferences_middleware(get_response: View) -> View:
         if latest != sent and cookies.may_be_set(response):
             cookies.keep(response, ACCOUNT_COOKIE, latest)
         _renew_with_the_session(request, response)
+        return response
+
+    return middleware
+
+
+def page_language_middleware(get_response: View) -> View:
+    """Answers an open page in its own language, so that it never shows two.
+
+    If the player has since chosen another, the answer says so, and the page loads again.
+    """
+
+    def middleware(request: HtmxRequest) -> HttpResponse:
+        shown = request.headers.get("Scorpion-Language")
+        if shown == request.LANGUAGE_CODE or shown not in dict(settings.LANGUAGES):
+            return get_response(request)
+        translation.activate(shown)
+        response = get_response(request)
+        response["Scorpion-Language"] = request.LANGUAGE_CODE
         return response
 
     return middleware

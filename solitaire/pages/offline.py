@@ -35,12 +35,17 @@ def worker(request: HtmxRequest) -> HttpResponse:
         "version": ".".join([*site, request.LANGUAGE_CODE, *preferences.chosen(request)]),
         "sections": sections(),
         "download": reverse("download"),
-        "pages": {reverse("table"): reverse("bare-table"), reverse("rules"): reverse("rules")},
-        "elsewhere": reverse("offline"),
+        "home": reverse("table"),
+        "pages": {name: reverse(name) for name in ("bare-table", "rules", "offline")},
         "files": [script_data.address(), *map(static, assets.kept_offline())],
     }
     code = json.dumps(static("solitaire/js/worker.js"))
-    return HttpResponse(f"self.kept={json.dumps(kept)};importScripts({code})", "text/javascript")
+    return HttpResponse(
+        f"self.kept={json.dumps(kept)};importScripts({code})",
+        "text/javascript",
+        # Under a path, it also answers for that path without its last slash.
+        headers={"Service-Worker-Allowed": reverse("table").rstrip("/") or "/"},
+    )
 
 
 @require_safe
@@ -51,8 +56,8 @@ def bare_table(request: HtmxRequest) -> HttpResponse:
 
 @require_safe
 def elsewhere(request: HtmxRequest) -> HttpResponse:
-    text = gettext("This page needs a connection. Your game does not, and is as you left it.")
-    return problem(request, 200, gettext("No connection"), text)
+    text = gettext("This page needs a connection. Your game does not.")
+    return problem(request, 200, gettext("No connection"), text, offers_proxy_page=True)
 
 
 @require_safe

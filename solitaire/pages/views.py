@@ -57,7 +57,7 @@ def rules(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(max_age=24 * 60 * 60)
 def manifest(request: HttpRequest) -> HttpResponse:
-    """Browsers keep it, and ask for it with no cookie, so its address names the language."""
+    """Browsers keep it, so its address names the language."""
     icons = [
         {
             "src": static(f"solitaire/img/icon-{name}.png"),

@@ -129,7 +129,7 @@ def note_first_move(player: Player, game: Game) -> None:
         _set_own(player.records, game, game.clock.dealt_at, by_new_game=False)
 
 
-def note_resumed(player: Player, game: Game) -> None:
+def note_resumed(player: Player, game: Game, at: int) -> None:
     """Takes back a slip on New game, when the player goes back before a move in the new one."""
     own = own_game(player)
     if own and (own.is_started or own.key == game.key):
@@ -137,7 +137,7 @@ def note_resumed(player: Player, game: Game) -> None:
     if game.is_side_trip:
         _own_row(player.records).update(by_new_game=False)
     else:
-        _set_own(player.records, game, clock.now(), by_new_game=False)
+        _set_own(player.records, game, at, by_new_game=False)
 
 
 def note_signed_in(player: Player, guest: Records) -> None:

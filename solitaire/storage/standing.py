@@ -29,8 +29,8 @@ def choose_kind_of_deal(session: SessionBase, kind: str) -> None:
 
 
 def standing_beside(player: Player, game: Game, today: date, *, recounts: bool) -> Standing:
-    # The tally's fields are part of the label, so that a release with others counts again.
-    label = [game.key, game.is_won, today.isoformat(), *Tally._fields]
+    # The fields are part of the label, so that a release with others counts again.
+    label = [game.key, game.is_won, today.isoformat(), *Standing._fields, *Tally._fields]
     if recounts or player.session.get("standing", {}).get("label") != label:
         player.session["standing"] = {"label": label, **_count(player, game, today)}
         player.tips.start_or_end(player.records, game)
@@ -40,18 +40,19 @@ def standing_beside(player: Player, game: Game, today: date, *, recounts: bool) 
         tally=Tally(*kept["tally"]),
         daily=kept["daily"] and DailyOffer(*kept["daily"]),
         tip=None if game.is_won else player.tips.tip,
-        offers_own_game=kept["offers_own_game"],
+        own_key=kept["own_key"],
+        today=today,
     )
 
 
 def _count(player: Player, game: Game, today: date) -> dict[str, object]:
     daily = None if game.day == today else dailies.offer(player.records, game.variant, today)
     own = current_game.own_game(player)
-    is_away = own is not None and own.is_started and own.key != game.key
+    away_key = own.key if own and own.is_started and own.key != game.key else ""
     # "Back to your game" and the daily's offer share one place. After a sitting, the daily has it.
     has_place = not daily or clock.now() - game.clock.dealt_at < SITTING_MS
     return {
         "tally": player.records.tally(game.variant),
         "daily": daily,
-        "offers_own_game": is_away and has_place,
+        "own_key": away_key if has_place else "",
     }

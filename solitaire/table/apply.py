@@ -7,6 +7,7 @@ from ..game.events import Event, Guided, Mishap, Moved, Quiet, Refused, SolverAn
 from ..game.game import Game
 from ..storage import current_game
 from ..storage.player import Player
+from ..storage.standing import choose_kind_of_deal
 
 STEPS_PER_LOCK = 250  # on SQLite, every other player waits for that lock
 
@@ -22,6 +23,12 @@ def apply_batch(
     if not game.is_won and not (batch.is_aside and player.table.game):
         # A link in another tab may have pushed it off the table.
         game = player.table.choose_game(game, at=batch.when_made(game).last)
+    if batch.ends_tips:
+        player.tips.dismiss()
+    if batch.left and batch.deals:
+        choose_kind_of_deal(player.session, batch.deals)
+    if batch.is_resumed and not game.is_won:
+        current_game.note_resumed(player, game, batch.when_made(game).first)
     if mishap := player.news.take_mishap():
         return game, played, mishap
 

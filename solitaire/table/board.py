@@ -90,7 +90,8 @@ def board_context(
         "seconds": game.clock.elapsed // 1000,
         "tally": standing.tally,
         "daily": standing.daily,
-        "offers_own_game": standing.offers_own_game,
+        "own_key": standing.own_key,
+        "today": standing.today,
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
         "choices": choices(position, notice.chooser) if notice.chooser else [],
         "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
@@ -137,6 +138,8 @@ def _data_for_script(game: Game, *, lists_moves: bool) -> str:
         "earlier": game.clock.total - game.clock.elapsed,
         "kind": game.win_kind,
     }
+    if game.ran_out:
+        saved["ranOut"] = True
     if lists_moves:
         # Not in notation, since the redo line can name a card that is face down again.
         moves = [card * MOST_COLUMNS + column for card, column in game.moves]

@@ -38,6 +38,9 @@ class ActionForm(forms.Form):
     waited = MillisecondsField(required=False)
     idle = MillisecondsField(required=False)
     left = forms.Field(required=False)
+    deals = forms.Field(required=False)
+    resumed = forms.Field(required=False)
+    ends_tips = forms.Field(required=False)
     aside = forms.Field(required=False)
 
     def batch(self, *steps: Step) -> Batch:
@@ -57,6 +60,9 @@ class ActionForm(forms.Form):
             waited=waited,
             idle=waited if data["idle"] is None else min(data["idle"], waited),
             left=data["left"] or "",
+            deals=data["deals"] if data["deals"] in KINDS_OF_DEAL else "",
+            is_resumed=bool(data["resumed"]),
+            ends_tips=bool(data["ends_tips"]),
             is_aside=bool(data["aside"]),
         )
 
@@ -107,9 +113,18 @@ class DealForm(VariantForm):
     seed = SpeltField(parse_seed)
 
 
-class NewGameForm(DealForm):
+class KindOfDealForm(VariantForm):
     deals = forms.Field(required=False)
 
+    def clean_deals(self) -> str:
+        typed = self.cleaned_data["deals"] or ""
+        kind = tidy(typed).lower()
+        if kind not in ("", DAILY, *KINDS_OF_DEAL):
+            raise _unreadable(input_errors.NOT_A_KIND_OF_DEAL, typed)
+        return kind
+
+
+class NewGameForm(KindOfDealForm, DealForm):
     @property
     def word(self) -> str:
         """Names this request in a batch. One with other choices is no repeat of it."""
@@ -122,10 +137,3 @@ class NewGameForm(DealForm):
         seed = self.data.get("seed", "")[:LONGEST_KEPT]
         typed = {"seed": seed, "variant": variant.key} if variant else {"seed": seed}
         return Misspelt(*self.first_error, typed)
-
-    def clean_deals(self) -> str:
-        typed = self.cleaned_data["deals"] or ""
-        kind = tidy(typed).lower()
-        if kind not in ("", DAILY, *KINDS_OF_DEAL):
-            raise _unreadable(input_errors.NOT_A_KIND_OF_DEAL, typed)
-        return kind

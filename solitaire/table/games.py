@@ -7,28 +7,25 @@ from dataclasses import replace
 from datetime import date
 
 from django.http import HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from ..background.jobs import search
 from ..display import error_pages, input_errors
 from ..display.links import parameter
 from ..display.news import News
-from ..display.notice import Notice
 from ..game import clock, days, dealer
 from ..game.actions import Effect
 from ..game.batches import Batch, Step
 from ..game.events import Arrived, Event, Mishap, Misspelt, Obstacle, Quiet, Refused
 from ..game.game import Game
-from ..game.standing import Standing
 from ..htmx import HtmxRequest
 from ..rules.spelling import tidy
 from ..rules.variants import SCORPION, Variant
-from ..storage import current_game, dailies, tickets, zones
+from ..storage import current_game, dailies, zones
 from ..storage.player import Player, locked_player
 from ..storage.standing import choose_kind_of_deal, kind_of_deal
 from ..storage.table import variant_on_table
-from .board import board_context, prepare_board, render_board
+from .board import prepare_board, render_board
 from .forms import DAILY, ActionForm, DealForm, NewGameForm, VariantForm
 
 OWN_GAME = "own"  # in place of a key, for whichever game is the player's own when it is pressed
@@ -77,7 +74,7 @@ def resume(request: HtmxRequest) -> HttpResponse:
         is_own, board = key == OWN_GAME, None
         game = current_game.own_game(player) if is_own else current_game.by_key(player, key)
         if game := take_up(player, game):
-            current_game.note_resumed(player, game)
+            current_game.note_resumed(player, game, clock.now())
             board = prepare_board(request, player, game, News(Arrived(is_new=False)))
     if board is None:
         return resume_or_deal(request, Refused(Obstacle.NOT_RESUMABLE))
@@ -102,23 +99,6 @@ def new(request: HtmxRequest) -> HttpResponse:
         game, event = _start(player, batch, game)
         board = prepare_board(request, player, game, News(event))
     return render_board(request, board)
-
-
-@require_safe
-def spare(request: HtmxRequest) -> HttpResponse:
-    """Deals a board for the page to keep, for New game with no connection.
-
-    Nothing is stored: the board's ticket is all that there is of the game until it is played.
-    """
-    form = VariantForm(request.GET)
-    if not form.is_valid():
-        return error_pages.bad_link(request, form.complaint)
-    variant = form.cleaned_data["variant"] or SCORPION
-    kind = kind_of_deal(request.session)
-    game = search(request, dealer.new_game, variant, kind, clock.now())
-    context = board_context(request, game, Notice(), Standing(kind), lists_moves=True)
-    context["ticket"] = tickets.issue(game, account_id=None)  # it outlasts a sign-in's end
-    return render(request, "table/spare.html", context)
 
 
 def resume_or_deal(

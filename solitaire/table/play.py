@@ -74,9 +74,7 @@ def choose(request: HtmxRequest) -> HttpResponse:
 
 @require_POST
 def dismiss_tips(request: HtmxRequest) -> HttpResponse:
-    with locked_player(request) as player:
-        player.tips.dismiss()
-    return play_batch(request, ActionForm(request.POST).batch())
+    return play_batch(request, replace(ActionForm(request.POST).batch(), ends_tips=True))
 
 
 @require_POST

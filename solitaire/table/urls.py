@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import advice, csrf, games, play, restore, wins
+from . import advice, csrf, games, play, restore, spares, wins
 
 urlpatterns = [
     path("play/", play.play, name="play"),
@@ -23,7 +23,7 @@ urlpatterns = [
     path("my-game/", games.my_game, name="my-game"),
     path("new/", games.new, name="new"),
     path("resume/", games.resume, name="resume"),
-    path("spare/", games.spare, name="spare"),
+    path("spare/", spares.spare, name="spare"),
     path("won/<slug:key>/", wins.won, name="won"),
     path("recover/", csrf.recover, name="recover"),
 ]

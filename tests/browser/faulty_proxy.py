@@ -17,17 +17,20 @@ class _Handler(BaseHTTPRequestHandler):
     def _is_connected(self):
         while self.server.line == "hanging":
             time.sleep(0.05)
-        return self.server.line == "up"
+        return self.server.line == "up" and self.path != self.server.unreachable
 
     def do_GET(self):
-        if self._is_connected():
-            self._answer(*self._forward(None))
+        if not self._is_connected():
+            return
+        self._answer(*self.server.own_answer or self._forward(None))
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         fault = self.server.next_fault() if self._is_connected() else "request lost"
-        if fault == "500":
-            self._answer(500, [("Content-Type", "text/plain")], b"Something went wrong.")
+        if self.server.own_answer:
+            self._answer(*self.server.own_answer)
+        elif fault == "500":
+            self._answer(500, [("Scorpion-Game", "1")], b"Something went wrong.")
         elif fault == "sign-in page":
             self._answer(200, [("Content-Type", "text/html")], b"<h1>Sign in to the Wi-Fi</h1>")
         elif fault != "request lost":
@@ -42,10 +45,14 @@ class _Handler(BaseHTTPRequestHandler):
                 self._forward(body)
 
     def _forward(self, body):
+        self.server.forwarded.append((self.path, self.headers))
+        time.sleep(self.server.round_trip / 2)
         connection = http.client.HTTPConnection(self.server.target, timeout=30)
         connection.request(self.command, self.path, body, dict(self.headers))
         with connection.getresponse() as response:
-            return response.status, response.getheaders(), response.read()
+            answer = response.status, response.getheaders(), response.read()
+        time.sleep(self.server.round_trip / 2)
+        return answer
 
     def _answer(self, status, headers, body):
         with suppress(ConnectionError):  # the page may have gone
@@ -67,6 +74,10 @@ class FaultyProxy(ThreadingHTTPServer):
         self.target, self.url = urlsplit(site).netloc, f"http://127.0.0.1:{self.server_port}"
         self.faults, self.share = Counter(), share
         self.line = "up"  # or "cut", or "hanging"
+        self.round_trip = 0  # seconds
+        self.own_answer = None  # a status, headers and body to give in place of the game's
+        self.unreachable = None  # one path
+        self.forwarded = []
         self._random = random.Random(seed)
 
     def hang_for(self, seconds):

@@ -18,8 +18,9 @@ LONG_PRESS_MS = 700
 ACTIONS = re.compile(r"/(play|move|deal|undo|redo|restart|hint|new|finish|winning-move)/$")
 STORED_GAMES = """Object.keys(localStorage).filter((key) => key.includes(":game:"))
   .map((key) => JSON.parse(localStorage[key]))"""
-IS_SAVED = f"""{STORED_GAMES}.every(({{ game, waiting, isDue, goneAt }}) => goneAt
-  || !waiting.length && !isDue && (document.querySelector("#board").dataset.game !== game.key
+IS_SAVED = f"""{STORED_GAMES}.every(({{ game, waiting, isDue, endsTips, goneAt }}) => goneAt
+  || !waiting.length && !isDue && !endsTips
+  && (document.querySelector("#board").dataset.game !== game.key
     || document.forms.play.state.value === `${{game.key}}.${{game.revision}}`))"""
 
 LIST_REPEATING_TIMERS = """{
@@ -168,6 +169,10 @@ class Table:
         self.wait_until(
             """Object.keys(localStorage).some((key) => key.includes(":spares:")
               && Object.values(JSON.parse(localStorage[key]))[0].length === 5)"""
+        )
+        self.wait_until(
+            """Object.keys(localStorage).some((key) => key.includes(":dailies:")
+              && Object.keys(Object.values(JSON.parse(localStorage[key]))[0]).length > 1)"""
         )
 
     def play(self, moves):

@@ -75,7 +75,7 @@ def test_a_move_outlasts_errors_and_a_wifi_sign_in_page(visit):
 
     table.page.route("**/play/", fail, times=3)
     table.card("2C").click()
-    expect(table.note).to_contain_text("try again")
+    expect(table.note).to_contain_text("No connection")
     table.expect_moves(1)
 
 
@@ -92,7 +92,7 @@ def test_a_failing_server_holds_up_neither_play_nor_a_new_game_for_good(visit):
     failed = []
 
     def fail(route):
-        route.fulfill(status=500, body="Something went wrong.", content_type="text/plain")
+        route.fulfill(status=500, body="Something went wrong.", headers={"Scorpion-Game": "1"})
         failed.append(1)
 
     table.page.route("**/hint/", fail)
@@ -282,11 +282,12 @@ def test_damaged_storage_is_thrown_away(visit):
             "scorpion:/:game:a",
             f"scorpion:/:game:{key}",
             "scorpion:/:table",
+            "scorpion:/:aside",
         ):
             table.page.evaluate("([name, text]) => (localStorage[name] = text)", [name, text])
         table.page.goto("/")
-        kept = ",".join(f"scorpion:/:{name}" for name in ("deals", f"game:{key}", "table"))
-        table.wait_until(f"Object.keys(localStorage).sort().join() === '{kept}'")
+        games = "Object.keys(localStorage).filter((name) => /waiting|game/.test(name)).join()"
+        table.wait_until(f"{games} === 'scorpion:/:game:{key}'")
     table.card("2C").click()
     table.expect_moves(1)
 

@@ -159,13 +159,12 @@ def test_restart_shows_at_once_and_keeps_the_way_forward(visit):
 
 
 def test_what_needs_the_server_says_so_and_is_not_done_later(visit):
-    table = visit(reduced_motion="reduce").open(28, moves=winning_line("scorpion", 28)[:-8])
+    table = visit(reduced_motion="reduce").open(moves=LINE[:1])
     page, asked = table.page, []
     page.context.set_offline(True)
     for name, words in [
         ("Hint", "Hint needs"),
         ("Can I still win?", "The solver needs"),
-        ("Auto-finish", "Auto-finish needs"),
     ]:
         table.button(name).click()
         expect(table.note).to_contain_text(f"{words} a connection")
@@ -189,8 +188,8 @@ def test_the_rules_open_and_other_pages_say_why_not(visit, tmp_path):
     table.play(LINE[1:2])
     table.use_menu("Rules")
     expect(page.locator(".paper")).to_contain_text("Tap or click a card")
-    for path in ("/stats/", "/daily/", "/?seed=9"):
-        page.goto(path)
+    for path in ("/stats/", "/?seed=9"):
+        page.goto(path, wait_until="commit")
         expect(page.get_by_role("heading", name="No connection")).to_be_visible()
     page.get_by_role("link", name="Back to the table").click()
     table.expect_shown(2)

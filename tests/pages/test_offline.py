@@ -3,6 +3,8 @@
 import json
 import re
 
+import pytest
+
 from tests.players import Player
 
 
@@ -12,7 +14,7 @@ def kept_by(player):
 
 def test_all_that_the_kept_pages_load_is_kept(player):
     kept = kept_by(player)
-    for path in (*kept["pages"].values(), kept["elsewhere"]):
+    for path in kept["pages"].values():
         page = player.get(path)
         loaded = page.soup.select("script[src], link[rel=stylesheet], link[rel=icon]")
         assert page.status == 200
@@ -25,8 +27,31 @@ def test_the_kept_pages_are_the_same_for_every_player(player):
     player.open(4)
     player.play("2C-2")
     kept = kept_by(player)
-    for path in (*kept["pages"].values(), kept["elsewhere"]):
+    for path in kept["pages"].values():
         assert player.get(path).html == Player().get(path).html
+
+
+@pytest.mark.parametrize(
+    "path",
+    ["/", "/nowhere/", "/rules", "/move/", "/?seed=x", "/static/solitaire/img/icon.svg"],
+)
+def test_every_answer_is_marked_as_the_games(player, path):
+    assert "Scorpion-Game" in player.client.get(path).headers
+    assert "Scorpion-Game" in player.client.post(path).headers
+    assert "Scorpion-Game" in player.client.get(path, headers={"Host": "no such host"}).headers
+
+
+def test_an_open_page_is_answered_in_its_own_language_and_told_of_another(player):
+    player.submit("/settings/", language="de")
+    as_chosen, as_shown, unknown = (
+        player.client.get("/spare/", headers={"Scorpion-Language": language})
+        for language in ("de", "ru", "xx")
+    )
+    for answer in (as_chosen, unknown):
+        assert b'lang="de"' in answer.content
+        assert "Scorpion-Language" not in answer.headers
+    assert b'lang="ru"' in as_shown.content
+    assert as_shown["Scorpion-Language"] == "de"
 
 
 def test_a_change_of_settings_renews_what_is_kept(player):

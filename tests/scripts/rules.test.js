@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import test from "node:test";
 
+import { plainFinish } from "../../solitaire/static/solitaire/js/finish.js";
 import { legalAction, viewOf } from "../../solitaire/static/solitaire/js/game.js";
 import { destinationsOf, pileOf } from "../../solitaire/static/solitaire/js/rules.js";
 import {
@@ -61,6 +62,34 @@ test("every turn of every game", () => {
     }
   }
 });
+
+test("a plain finish is legal, wins, and is never offered with a card unseen", () => {
+  let finishes = 0;
+  for (const { variant, seed, turns } of games) {
+    const game = { variant, seed, moves: [], cursor: 0, revision: 0, isRunning: false, earlier: 0 };
+    const waiting = [];
+    for (const { route, values, isAllVisible } of turns) {
+      const action = legalAction(viewOf(game, waiting), route, values);
+      if (action) waiting.push({ action, clock: 0 });
+      const finish = plainFinish(viewOf(game, waiting));
+      if (!finish) continue;
+      assert.ok(isAllVisible);
+      assert.ok(playedOut(game, waiting, finish).isWon, `${variant} ${seed}`);
+      finishes++;
+    }
+  }
+  assert.ok(finishes);
+});
+
+function playedOut(game, waiting, moves) {
+  const played = [...waiting];
+  for (const move of moves) {
+    const [card, to] = move.split("-");
+    assert.equal(legalAction(viewOf(game, played), "move", { card, to }), move);
+    played.push({ action: move, clock: 0 });
+  }
+  return viewOf(game, played);
+}
 
 test("every count takes its plural", () => {
   // Browsers and Django group French and Spanish digits with different signs.

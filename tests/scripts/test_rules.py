@@ -82,6 +82,7 @@ def random_game(variant, seed, line, rng):
         )
         notice = narration.notice_of(game, event)
         turn = {"route": route, "values": values, "isRefused": isinstance(event, Refused)}
+        turn["isAllVisible"] = game.position.is_all_visible
         record["turns"].append(turn | {"spoken": notice.spoken, "then": snapshot(game)})
     return record
 

@@ -2,10 +2,11 @@
 
 import { movableCards } from "./dialogs.js";
 import { announce } from "./dom.js";
-import { legalAction, withAction } from "./game.js";
+import { plainFinish } from "./finish.js";
+import { legalAction, stateId, withAction } from "./game.js";
 import { saveTable } from "./mount.js";
-import { reviewFields } from "./notes.js";
-import { askServer, isTableChanging } from "./questions.js";
+import { clearServerNote, reviewFields } from "./notes.js";
+import { askServer, cancelQuestion, isTableChanging, showOneByOne } from "./questions.js";
 import { pileOf } from "./rules.js";
 import { refreshEntry, saveEntry, state } from "./state.js";
 import { sync } from "./sync.js";
@@ -23,16 +24,19 @@ export function act(route, values = {}) {
     return;
   }
   if (isTableChanging()) return;
-  if (pendingPlay) state.question = undefined; // it is overdue, and its preview goes with it
+  if (pendingPlay) cancelQuestion(); // it is overdue, and its preview goes with it
   followOtherTabs();
   dropNoteIfRead();
   const { view } = state;
   const action = legalAction(view, route, values);
   const to = +values.to || 0;
+  const finish = route === "finish" ? plainFinish(view) : undefined;
   if (action) playAction(action);
+  else if (finish) playFinish(finish);
   else if (view.isWon && route !== "new" && route !== "resume") return;
   else if (route === "move") refuseMove(values.card, to);
   else if (route === "deal") showNote({ text: view.variant.noDeal, isRefusal: true });
+  else if (route === "tips") update(() => saveEntry({ ...refreshEntry(), endsTips: true }));
   else if (route === "choose") openChooser(to);
   else if (view.can[route] !== false) askServer(route, { ...values, ...reviewFields() });
   setTimeout(sync); // the frame comes first
@@ -45,13 +49,28 @@ function dropNoteIfRead() {
 }
 
 /** Stores a legal action, draws it and speaks it.
- * @param {string} action */
-function playAction(action) {
+ * @param {string} action @param {number} [clock] When it counts as made, if not now. */
+function playAction(action, clock) {
   const before = state.view;
-  state.question = undefined;
-  update(() => saveEntry(withAction(refreshEntry(), action)));
+  cancelQuestion();
+  update(() => saveEntry(withAction(refreshEntry(), action, clock)));
   announce(describeAction(before, action, state.view));
   setTimeout(saveTable);
+}
+
+/** Plays out a finish, in no time on the clock. It stops if another tab plays meanwhile.
+ * @param {string[]} moves */
+async function playFinish(moves) {
+  const { clock } = state.entry;
+  let expected = stateId(state.view.game);
+  clearServerNote({ endsReview: true });
+  await showOneByOne(moves, (index) => {
+    followOtherTabs();
+    if (stateId(state.view.game) !== expected) return;
+    playAction(moves[index], clock);
+    expected = stateId(state.view.game);
+  });
+  sync();
 }
 
 /** Says why a card cannot move, unless it was only put back.

@@ -23,6 +23,9 @@ export function postBatch(entry, extraFields) {
     clocks: batch.map(({ clock }) => clock).join(" "),
     clock: `${entry.waiting[MAX_ACTIONS]?.clock ?? entry.clock}`,
     left: entry.left ?? "",
+    ...(entry.deals && { deals: entry.deals }),
+    resumed: entry.isResumed ? "1" : "",
+    ends_tips: entry.endsTips ? "1" : "",
     waited: `${Date.now() - (entry.queuedAt || Date.now())}`,
     idle: `${Date.now() - (batch.at(-1)?.at ?? 0)}`,
     aside: belongsOnTable ? "" : "1",
@@ -32,5 +35,9 @@ export function postBatch(entry, extraFields) {
 /** Gives the entry as it now stands, less what only had to reach the server once.
  * @param {Entry} sent @returns {Entry} */
 export function entryAfterAnswer(sent) {
-  return { ...(latestEntry(sent.game.key) ?? sent), isDue: false, left: "", goneAt: 0 };
+  const latest = latestEntry(sent.game.key) ?? sent;
+  // These two may have been set while the batch was on its way.
+  const endsTips = latest.endsTips && !sent.endsTips;
+  const isResumed = latest.isResumed && !sent.isResumed;
+  return { ...latest, isDue: !!isResumed, isResumed, endsTips, left: "", deals: "", goneAt: 0 };
 }

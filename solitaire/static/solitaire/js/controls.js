@@ -3,6 +3,8 @@
 import { act } from "./actions.js";
 import { board, closest, find, findAll, getElement, on, root, sitePath } from "./dom.js";
 import { clearServerNote } from "./notes.js";
+import { OVERDUE_MS } from "./questions.js";
+import { isLineHanging } from "./server.js";
 import { state } from "./state.js";
 import { readStored } from "./storage.js";
 import { clearNote, showNote } from "./update.js";
@@ -38,14 +40,11 @@ function onClick(event) {
   if (dialogLink) {
     event.preventDefault();
     openLinkedDialog(dialogLink);
-  } else if (pageLink && isOutOfReach(pageLink)) {
-    event.preventDefault();
-    refuseLink(pageLink);
-  } else if (pageLink?.closest(".won")) {
-    history.replaceState(null, "", getElement(".won").dataset.address); // for Back to return to
+  } else if (pageLink) {
+    if (!(event.ctrlKey || event.metaKey || event.shiftKey)) followLink(pageLink, event);
   } else if (closest(event, "[data-fullscreen]")) {
     toggleFullscreen();
-  } else if (closest(event, "[data-dismiss], .note:not(.lasting), .note.own")) {
+  } else if (closest(event, "[data-dismiss], .note:not(.lasting), .own .saying")) {
     event.preventDefault();
     if (!closest(event, ".own")) clearServerNote({ endsReview: true });
     clearNote();
@@ -67,12 +66,35 @@ function openLinkedDialog(link) {
   dialog.showModal();
 }
 
+/** @param {HTMLElement} link @param {MouseEvent} event */
+function followLink(link, event) {
+  if (link.id === "today") {
+    event.preventDefault();
+    act("new", { deals: "daily" });
+  } else if (isOutOfReach(link)) {
+    event.preventDefault();
+    refuseLink(link);
+  } else {
+    // For Back to return to.
+    if (link.closest(".won")) history.replaceState(null, "", getElement(".won").dataset.address);
+    setTimeout(showWaitingForPage, OVERDUE_MS);
+  }
+}
+
+/** Says that a page is on its way: an installed app has no progress bar. */
+function showWaitingForPage() {
+  closeMenu();
+  showNote({ text: phrases.words.waiting, isLasting: true });
+}
+
 /** Tells whether following a link would cost the player the table, or the waiting moves.
  * @param {HTMLElement} link */
 function isOutOfReach(link) {
   if (state.keepOpenNote) return true;
   if (!navigator.serviceWorker?.controller) return state.isOffline || !navigator.onLine;
-  return state.isOffline && link.getAttribute("href") !== `${sitePath}rules/`;
+  // Where requests fail at once, the link may lead to a proxy's sign-in. If not, the worker says so.
+  const isDead = state.isOffline && (!navigator.onLine || isLineHanging());
+  return isDead && link.getAttribute("href") !== `${sitePath}rules/`;
 }
 
 /** @param {HTMLElement} link */

@@ -35,14 +35,16 @@ function clearStorageAfterSignOut() {
   setCookie("signed_out=", 0);
 }
 
+/** Gives a day of the player's as YYYY-MM-DD, which is how Swedish writes it. */
+export const dayOf = (date = new Date()) => date.toLocaleDateString("sv");
+
 /** Tells the server the player's time zone, and reloads if the server guessed the wrong day. */
 function setTimeZoneCookie() {
   const cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
   const wasSet = hasCookie(cookie);
   setCookie(cookie, YEAR_SECONDS);
   const guess = find("meta[name=today]")?.getAttribute("content");
-  const today = new Date().toLocaleDateString("sv"); // Swedish writes YYYY-MM-DD
-  if (guess && guess !== today && !wasSet && hasCookie(cookie)) reloadWithoutSaving();
+  if (guess && guess !== dayOf() && !wasSet && hasCookie(cookie)) reloadWithoutSaving();
 }
 
 clearStorageAfterSignOut();

@@ -23,6 +23,9 @@ const manifestPath = `${getElement("[rel=manifest]").getAttribute("href")}`;
 /** The path that the game is served at, with both its slashes. */
 export const sitePath = manifestPath.slice(0, manifestPath.lastIndexOf("/") + 1);
 
+/** The header that every answer of the game's has. Any other answer is no connection. */
+export const OWN_ANSWER = "Scorpion-Game";
+
 export const board = () => getElement("#board");
 
 /** @param {Card} [card] */

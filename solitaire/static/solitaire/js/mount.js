@@ -1,25 +1,24 @@
 // Puts a board that the server drew on the table, and takes in the game that it shows.
 
 import { announce, board, find, findAll, getElement, sitePath } from "./dom.js";
-import { countLostMoves, gameAfter, mergeEntries, stateId } from "./game.js";
+import { countLostMoves, gameAfter, mergeEntries, stateId, viewOf } from "./game.js";
 import { readEntry, swapBoard } from "./server.js";
 import {
   isOnTable,
   latestEntry,
+  loadEntry,
   refreshEntry,
   saveEntry,
   setEntry,
   state,
   storedGameKeys,
 } from "./state.js";
-import { writeStored } from "./storage.js";
+import { readStored, writeStored } from "./storage.js";
 import { update } from "./update.js";
 import { pluralize } from "./words.js";
 
 const TABLE_PARTS = ["title", "#board", "#menu", "#sheet"];
-
-/** Tells whether the page's address is a link to a game, and not the table's own. */
-export const isAtLink = () => location.pathname + location.search !== sitePath;
+const MOST_SET_ASIDE = 5;
 
 /** Has the next drawing say that the game has gone on without some moves.
  * @param {number} count */
@@ -55,8 +54,25 @@ function protectFromNewGame({ game, waiting }) {
 
 /** Stores the table's markup, from which it reopens with no signal. */
 export function saveTable() {
-  const { entry, tableHtml } = state;
-  writeStored("table", { key: entry.game.key, html: tableHtml, language: phrases.language });
+  const { key } = state.entry.game;
+  const last = readStored("table");
+  writeStored("table", { key, html: state.tableHtml, language: phrases.language });
+  if (last?.key && last.key !== key) setAside(last);
+}
+
+/** Lists the unfinished games that have left the table, the latest first.
+ * @returns {SetAside[]} */
+export const tablesSetAside = () => [readStored("aside")].flat().filter((table) => table?.entry);
+
+/** Keeps a table that has been left, so that the player can go back to it with no signal.
+ * @param {StoredTable} table */
+function setAside(table) {
+  const entry = loadEntry(table.key);
+  if (!entry) return;
+  const { game, isWon } = viewOf(entry.game, entry.waiting);
+  const tables = tablesSetAside().filter(({ key }) => key !== table.key);
+  if (game.moves.length && !isWon) tables.unshift({ ...table, entry });
+  writeStored("aside", tables.slice(0, MOST_SET_ASIDE));
 }
 
 /** Puts a board and its game on the table. Call it within `update`.
@@ -70,6 +86,7 @@ export function mountBoard(html, entry, { isFresh }) {
   state.skippedGames.delete(entry.game.key);
   if (html) swapBoard(html);
   if (find(".note") && !state.note?.isLasting) state.note = undefined;
+  state.canServerFinish = isFresh && !!find("#finish");
   if (isFresh) {
     writeStored("deals", board().dataset.deals);
     state.servedState = stateId(readEntry(document).game);
@@ -80,7 +97,8 @@ export function mountBoard(html, entry, { isFresh }) {
   state.tableHtml = TABLE_PARTS.map((part) => getElement(part).outerHTML).join("");
   saveTable();
   // A deal link has done its work, and a reload must not open it over a later game.
-  if (!find(".won") && isAtLink()) history.replaceState(null, "", sitePath);
+  const isAtTable = location.pathname + location.search === sitePath;
+  if (!find(".won") && !isAtTable) history.replaceState(null, "", sitePath);
 }
 
 /** Shows the answer to a question, or with no HTML the board that the page came with.

@@ -45,9 +45,15 @@ export function clearServerNote({ endsReview = false } = {}) {
   }
 }
 
+/** Removes a first game's tip, and the marks that go with it. */
+export function removeTips(page = document) {
+  find(".tip", page)?.remove();
+  getElement("#board", page).classList.remove("teaching");
+}
+
 /** Draws the page's own note, if it has one. */
 export function drawNote() {
-  const note = state.note ?? state.keepOpenNote;
+  const note = state.question?.waitingNote ?? state.note ?? state.keepOpenNote;
   if (note !== state.drawnNote) changeNote(note);
   if (note && !find(".note.own")) insertNote(note);
   const namesColumns = !!note?.namesColumns;
@@ -70,13 +76,22 @@ function changeNote(note) {
 }
 
 /** @param {Note} note */
-function insertNote({ text, html, isLasting }) {
-  if (isLasting || !isInReview()) clearServerNote({ endsReview: true });
-  const element = makeElement(fillBlanks(phrases.markup.note, { html: html ?? "" }));
+function insertNote(note) {
+  if (note.isLasting || !isInReview()) clearServerNote({ endsReview: true });
+  getElement(".status").append(makeNote(note));
+}
+
+/** @param {Note} note */
+export function makeNote({ text, html, offer, isLasting, isWaiting }) {
+  const pattern = offer ? phrases.markup.offerNote : phrases.markup.note;
+  const element = makeElement(fillBlanks(pattern, { html: html ?? "" }));
   if (!html) getElement("p", element).append(text);
+  if (offer) getElement(".offers", element).append(offer);
+  element.classList.toggle("arrival", !!find("[name=game]", element));
   element.classList.toggle("lasting", !!isLasting);
+  element.classList.toggle("waiting", !!isWaiting);
   element.classList.add("own");
-  getElement(".status").append(element);
+  return element;
 }
 
 /** Marks the cards that a note is about, for its first moments.

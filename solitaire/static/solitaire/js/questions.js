@@ -1,28 +1,29 @@
-// Requests that only the server can answer, such as Hint and New game. Each is asked now or never,
-// so that nothing springs to life when the connection returns.
+// Requests that the server has to answer, such as Hint and New game. One waits for as long as the
+// line is only slow. With no connection it is given up, so that nothing springs to life later.
 
-import { board, find } from "./dom.js";
+import { board } from "./dom.js";
 import { stateId } from "./game.js";
 import { showServerBoard } from "./mount.js";
 import { prefersReducedMotion } from "./motion.js";
 import { postForGame } from "./restore.js";
 import { boardHtmlOf, parsePage, readEntry } from "./server.js";
-import { dealSpare, sparesFor } from "./spares.js";
 import { refreshEntry, saveEntry, state } from "./state.js";
 import { showNote, update } from "./update.js";
 
 const OFFLINE_WAIT_MS = 300; // in case the connection has only just returned
-const WAIT_MS = 2500;
-const FINISH_STEP_MS = 220;
+export const OVERDUE_MS = 1000;
+const STAND_IN_WAIT_MS = 2500;
+const STEP_MS = 220;
 const MAX_FINISH_MS = 3000;
-const ROUTES_THAT_MOVE_CARDS = ["new", "resume", "finish", "rewind"];
+const ROUTES_THAT_CHANGE_GAME = ["new", "resume"];
+const ROUTES_THAT_MOVE_CARDS = [...ROUTES_THAT_CHANGE_GAME, "finish", "rewind"];
 
-/** Tells whether an answer is about to move the cards, so that input would be aimed at old ones. */
+/** Tells whether cards are about to move, so that input would be aimed at old ones. */
 export function isTableChanging() {
-  if (!state.question) return false;
-  const { route, values, askedAt } = state.question;
-  const movesCards = !!(values.play || values.back) || ROUTES_THAT_MOVE_CARDS.includes(route);
-  return movesCards && performance.now() - askedAt < WAIT_MS;
+  if (state.isFinishing) return true;
+  if (!state.question || state.question.waitingNote) return false;
+  const { route, values } = state.question;
+  return !!(values.play || values.back) || ROUTES_THAT_MOVE_CARDS.includes(route);
 }
 
 /** Draws moves that the server makes, ahead of its board.
@@ -35,42 +36,70 @@ function previewMoves(question, game, moves) {
 /** Makes this the question that `sync` sends once no actions wait.
  * @param {string} route @param {Values} values */
 export function askServer(route, values, repeats = 0) {
-  if (state.question?.route === route) return;
+  const id = JSON.stringify([route, values]);
+  if (state.question?.id === id) return;
+  cancelQuestion();
   /** @type {Question} */
-  const question = { route, values, askedAt: performance.now(), repeats, previews: {} };
+  const question = { id, route, values, repeats, previews: {} };
   const { hint } = board().dataset;
   state.question = question;
   previewMoves(question, state.entry.game, values.play && hint && !state.isOffline ? [hint] : []);
   setTimeout(() => {
     if (state.isOffline) abandonQuestion(question);
   }, OFFLINE_WAIT_MS);
+  setTimeout(() => showWaiting(question), OVERDUE_MS);
   setTimeout(() => {
-    if (!question.isSent || sparesFor(question).length) abandonQuestion(question);
-  }, WAIT_MS);
+    if (state.standIn?.canAnswer(question)) abandonQuestion(question);
+  }, STAND_IN_WAIT_MS);
 }
 
-/** Stops waiting for an answer, and deals a spare or says why.
- * @param {Question} question @param {string} [reason] */
-export function abandonQuestion(question, reason = phrases.needs[question.route]) {
-  if (state.question !== question) return;
+/** @param {Question} question */
+function showWaiting(question) {
+  if (state.question !== question || state.isFinishing) return;
+  question.waitingNote = { text: phrases.words.waiting, isWaiting: true };
+  update();
+}
+
+/** Forgets the question. If the server may have changed games for it, the next batch undoes that. */
+export function cancelQuestion() {
+  const { question } = state;
   state.question = undefined;
+  if (question?.isSent && ROUTES_THAT_CHANGE_GAME.includes(question.route)) {
+    saveEntry({ ...refreshEntry(), isDue: true, isResumed: true });
+  }
+}
+
+/** Stops waiting for an answer, and gives one from what the browser has stored, or says why not.
+ * @param {Question} question @param {string} [reason] */
+export function abandonQuestion(question, reason) {
+  if (state.question !== question) return;
+  const { route, values } = question;
+  if (state.standIn?.canAnswer(question)) state.question = undefined;
+  else cancelQuestion();
   // Only the server knows what it did, and the next board also tells when the connection is back.
   update(() => saveEntry({ ...refreshEntry(), isDue: true }));
-  if (question.route === "tips") find(".tip")?.remove();
-  else if (sparesFor(question).length) dealSpare(question);
-  else showNote(reason);
+  if (state.standIn?.answer(question)) return;
+  showNote(reason ?? phrases.needs[values.deals] ?? phrases.needs[route]);
 }
 
-/** Shows Auto-finish move by move. The last one comes with the server's board.
- * @param {Question} question @param {Game} game @param {Game} finished */
-async function previewFinish(question, game, finished) {
-  const moves = finished.moves.slice(game.cursor, -1);
-  const stepMs = Math.min(FINISH_STEP_MS, MAX_FINISH_MS / moves.length);
-  for (let count = 1; count <= moves.length && state.question === question; count++) {
-    question.askedAt = performance.now(); // input stays shut for as long as this takes
-    previewMoves(question, game, moves.slice(0, count));
-    await new Promise((resolve) => setTimeout(resolve, stepMs));
+/** Paces a finish, and keeps input shut meanwhile.
+ * @param {string[]} moves @param {(index: number) => unknown} show */
+export async function showOneByOne(moves, show) {
+  const stepMs = Math.min(STEP_MS, MAX_FINISH_MS / moves.length);
+  state.isFinishing = true;
+  for (const index of moves.keys()) {
+    show(index);
+    if (!prefersReducedMotion()) await new Promise((resolve) => setTimeout(resolve, stepMs));
   }
+  state.isFinishing = false;
+}
+
+/** Shows the server's Auto-finish move by move. The last one comes with its board.
+ * @param {Question} question @param {Game} game @param {Game} finished */
+function previewFinish(question, game, finished) {
+  const moves = finished.moves.slice(game.cursor, -1);
+  question.waitingNote = undefined;
+  return showOneByOne(moves, (index) => previewMoves(question, game, moves.slice(0, index + 1)));
 }
 
 /** Sends a question, and shows the board that answers it if it is still wanted. Gives the answer.
@@ -87,7 +116,7 @@ export async function sendQuestion(question) {
   if (!html) return answer;
   const served = readEntry(parsePage(html));
   const hasFinished = route === "finish" && html.includes('data-outcome="done"');
-  if (hasFinished && !prefersReducedMotion()) {
+  if (hasFinished && state.question === question && !prefersReducedMotion()) {
     await previewFinish(question, entry.game, served.game);
   }
   if (state.question !== question) return answer;

@@ -1,7 +1,9 @@
 // Makes the board show a view, in the markup that the server would have sent for it.
 
 import { board, cardsIn, find, findAll, getElement, makeElement, pileElements } from "./dom.js";
+import { isAllVisible, plainFinish } from "./finish.js";
 import { destinationsOf, isFaceDown, parentOf } from "./rules.js";
+import { state } from "./state.js";
 import { fillBlanks, fillCard } from "./words.js";
 
 const DOWN_CARDS_PER_ROW = 3;
@@ -86,15 +88,20 @@ function renderBand(element, first, last) {
   element.children[0].after(wanted);
 }
 
-/** Draws a closed reserve, and takes Auto-finish from its place once it no longer applies.
+/** Draws a closed reserve, and Auto-finish in its place or beside an open one.
  * @param {View} view */
-function renderReserveButton({ variant, piles, can, isWon }) {
-  const { noReserve } = phrases.markup;
-  if (isWon || piles.flat().some(isFaceDown)) {
-    find("#finish")?.replaceWith(variant.isReserveOpen ? "" : makeElement(noReserve));
-  }
-  if (!variant.isReserveOpen && can.deal !== !!find("#reserve")) {
-    pileElements()[0].replaceWith(makeElement(can.deal ? variant.reserve : noReserve));
+function renderReserveButton(view) {
+  const { variant, can } = view;
+  const { noReserve, finish } = phrases.markup;
+  const isServersToPlay = state.canServerFinish && !state.isOffline && !view.isWon;
+  const offersFinish = isAllVisible(view) && (isServersToPlay || !!plainFinish(view));
+  const [pile] = pileElements();
+  if (variant.isReserveOpen) {
+    if (!offersFinish) find("#finish")?.remove();
+    else if (!find("#finish")) pile.after(makeElement(finish.replace(" reserve", "")));
+  } else if (can.deal !== !!find("#reserve") || offersFinish !== !!find("#finish")) {
+    const unplayable = offersFinish ? finish : noReserve;
+    pile.replaceWith(makeElement(can.deal ? variant.reserve : unplayable));
   }
 }
 

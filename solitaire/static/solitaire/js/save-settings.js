@@ -1,6 +1,6 @@
 // Sends changed settings, for the settings page and for a page that comes after it too soon.
 
-import { sitePath } from "./dom.js";
+import { OWN_ANSWER, sitePath } from "./dom.js";
 import { readStored, removeStored, writeStored } from "./storage.js";
 
 export const SAVED = 204;
@@ -15,7 +15,7 @@ export function areSettingsNewerThanPage() {
   return savedAt > PAGE_REQUESTED_AT && savedAt <= Date.now(); // the clock may have been set back
 }
 
-/** Posts the settings, and gives the answer's status or 0. It carries on if the page is left.
+/** Posts the settings, and gives the game's status or 0. It carries on if the page is left.
  * @param {string} fields The settings form, encoded. */
 export async function postSettings(fields) {
   const timeout = new AbortController();
@@ -23,13 +23,13 @@ export async function postSettings(fields) {
   const answer = await fetch(`${sitePath}settings/`, {
     method: "post",
     body: new URLSearchParams(fields),
+    headers: { "HX-Request": "true" }, // so a stale CSRF token gets a 403, and no redirect
     keepalive: true,
-    redirect: "manual",
     signal: timeout.signal,
   }).catch(() => {});
-  if (answer?.status === SAVED) writeStored("settings-saved", Date.now());
-  // A stale CSRF token is answered with a redirect, whose status is hidden.
-  return answer?.type === "opaqueredirect" ? REFUSED : (answer?.status ?? 0);
+  const status = answer?.headers.has(OWN_ANSWER) ? answer.status : 0;
+  if (status === SAVED) writeStored("settings-saved", Date.now());
+  return status;
 }
 
 /** Sends the changes that were still unsaved when the settings page was left. */

@@ -1,27 +1,34 @@
 // Sends requests through htmx, and reads the boards that answer them.
 
-import { board, find, getElement, makeElement, sitePath } from "./dom.js";
+import { board, find, getElement, makeElement, OWN_ANSWER, root, sitePath } from "./dom.js";
 import { stateId } from "./game.js";
 import { DECK } from "./rules.js";
+import { state } from "./state.js";
 
 const MIN_TIMEOUT_MS = 10_000;
 const MAX_TIMEOUT_MS = 120_000;
+const LANGUAGE = "Scorpion-Language";
 const BOARD_TAG = /<div id="board"[^>]* data-seed=/;
 
-/** Sends a request and gives its answer, or undefined if the connection failed. The next timeout is
- * twice what this one took, so that the slowest connection gets through in the end.
+/** Tells whether the last request took many seconds, or never came back. */
+export const isLineHanging = () => htmx.config.timeout > MIN_TIMEOUT_MS;
+
+/** Sends a request and gives the game's answer, or undefined if there is no connection to the game.
+ * The next timeout is twice what this one took, so that the slowest line gets through in the end.
  * @param {string} method @param {string} path @param {Values} [values] */
 export async function request(method, path, values) {
   /** @type {XMLHttpRequest | undefined} */
   let answer;
   /** @type {(source: Element, info: { xhr: XMLHttpRequest }) => void} */
   const handler = (_, { xhr }) => {
-    answer = xhr;
+    if (xhr.getResponseHeader(OWN_ANSWER)) answer = xhr;
+    if (xhr.getResponseHeader(LANGUAGE)) state.hasChosenOtherLanguage = true;
   };
+  const headers = { [LANGUAGE]: root.lang };
   const sentAt = performance.now();
   // htmx queues the requests of one source, so each has its own.
   const source = document.body.appendChild(makeElement("<i hidden></i>"));
-  await htmx.ajax(method, path, { source, values, handler }).catch(() => {});
+  await htmx.ajax(method, path, { source, values, headers, handler }).catch(() => {});
   source.remove();
   const waited = performance.now() - sentAt;
   htmx.config.timeout = Math.min(Math.max(MIN_TIMEOUT_MS, 2 * waited), MAX_TIMEOUT_MS);
@@ -49,8 +56,7 @@ export async function post(route, values) {
   return send();
 }
 
-/** Gives an answer's HTML if it is a board, or else "". Status 200 proves nothing: a Wi-Fi sign-in
- * page has it too.
+/** Gives an answer's HTML if it is a board, or else "".
  * @param {XMLHttpRequest} [answer] */
 export function boardHtmlOf(answer) {
   return BOARD_TAG.test(answer?.response) ? `${answer?.response}` : "";

@@ -5,7 +5,7 @@ import { readStored, storedNames, tryOrUndefined, writeStored } from "./storage.
 
 export const state = /** @type {State} */ ({
   skippedGames: new Set(),
-  faultCount: 0,
+  faults: new Map(),
   pointer: { fingers: new Map(), releasedAt: -Infinity },
   focus: { selector: "#board", pile: 1, pressedAt: -Infinity },
 });
@@ -51,7 +51,8 @@ export const isOnTable = (key) => key === state.entry?.game.key;
 export const latestEntry = (key) => (isOnTable(key) ? refreshEntry() : loadEntry(key));
 
 /** @param {Entry} entry */
-export const needsSending = ({ waiting, isDue }) => waiting.length > 0 || !!isDue;
+export const needsSending = ({ waiting, isDue, endsTips }) =>
+  waiting.length > 0 || !!(isDue || endsTips);
 
 /** Gives a time after that of every game in the queue, even if the clock has gone back. */
 function endOfQueue() {

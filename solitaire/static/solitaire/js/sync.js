@@ -8,7 +8,6 @@ import { clearServerNote, isInReview, reviewFields } from "./notes.js";
 import { abandonQuestion, sendQuestion } from "./questions.js";
 import { UNCLAIMED_MS } from "./restore.js";
 import { boardHtmlOf, parsePage, readEntry, request } from "./server.js";
-import { fetchSpares } from "./spares.js";
 import {
   isOnTable,
   latestEntry,
@@ -22,6 +21,7 @@ import { storage } from "./storage.js";
 import { clearNote, showNote, update } from "./update.js";
 
 const MAX_FAULTS = 3;
+const REST_MS = 5000;
 
 /** Lists the entries that wait to be sent, oldest first. */
 export function queuedEntries() {
@@ -44,12 +44,24 @@ export async function sync() {
   }
 }
 
+/** Tells whether the server keeps failing on a game.
+ * @param {Entry} entry */
+const isFailing = ({ game }) => (state.faults.get(game.key)?.count ?? 0) >= MAX_FAULTS;
+
+/** Tells whether a failing game sits this turn out, so that it does not hold up the others.
+ * @param {Entry} entry */
+function isResting(entry) {
+  const { key } = entry.game;
+  const sinceFault = performance.now() - (state.faults.get(key)?.at ?? 0);
+  return isFailing(entry) && !isOnTable(key) && sinceFault < REST_MS;
+}
+
 /** Sends the oldest batch, or else the question, or else fetches the board if it is out of date.
  * Gives whether to go on. */
 async function sendNext() {
-  const [entry] = queuedEntries();
+  const entry = queuedEntries().find((each) => !isResting(each));
   // New game must still work when the server keeps failing on the waiting actions.
-  const jumpsQueue = state.faultCount >= MAX_FAULTS && state.question?.route === "new";
+  const jumpsQueue = entry && isFailing(entry) && state.question?.route === "new";
   if (entry && !jumpsQueue) return sendBatch(entry);
   if (state.question) {
     const answer = await sendQuestion(state.question);
@@ -114,7 +126,6 @@ function acceptReply(sent, { html, served, outcome, spoken }, wasInReview) {
     if (hasLeftReview) clearServerNote({ endsReview: true });
     else if (find(".note") && !entry.waiting.length) announce(spoken);
   });
-  if (served.game.moves.length) fetchSpares();
   return outcome !== "behind" || isOvertaken;
 }
 
@@ -159,30 +170,36 @@ function skipUnclaimedGame(sent, { html, served, spoken }) {
 /** Records how a request went, and tells the player of any change.
  * @param {XMLHttpRequest | undefined} answer @param {Entry} entry The game that it was about. */
 function noteConnection(answer, entry) {
-  if (boardHtmlOf(answer)) noteSuccess();
+  const wasOffline = !!state.isOffline;
+  state.isOffline = !answer;
+  if (boardHtmlOf(answer)) noteSuccess(entry);
   else noteFailure(answer, entry);
+  if (state.isOffline !== wasOffline) update(); // what the table offers depends on it
 }
 
-function noteSuccess() {
-  state.isOffline = false;
-  getElement("#unsaved").hidden = true;
+/** @param {Entry} entry */
+function noteSuccess({ game }) {
+  state.faults.delete(game.key);
+  if (!queuedEntries().some(isFailing)) getElement("#unsaved").hidden = true;
   if (state.failureText && state.note?.text === state.failureText) clearNote();
   state.failureText = "";
-  state.faultCount = 0;
 }
 
 /** @param {XMLHttpRequest | undefined} answer @param {Entry} entry */
-function noteFailure(answer, { game, waiting }) {
+function noteFailure(answer, entry) {
+  const { key } = entry.game;
   const status = answer?.status ?? 0;
-  // The game's own errors are plain text, and a proxy's are not.
-  const isOurs = status >= 400 && answer?.getResponseHeader("Content-Type")?.includes("text/plain");
-  const reason = isOurs ? answer?.response : undefined;
+  const wasTold = !!answer && isFailing(entry) && !isOnTable(key);
+  if (answer && status <= 500) {
+    const count = (state.faults.get(key)?.count ?? 0) + 1;
+    state.faults.set(key, { count, at: performance.now() });
+  }
+  if (wasTold) return; // "Not saved yet" stays, and the other games go on
+  const reason = status >= 400 ? answer?.response : undefined;
   const text = status >= 429 ? phrases.words.unavailable : (reason ?? phrases.words.offline);
-  state.isOffline = !isOurs;
-  if (text && text !== state.failureText && waiting.length) showNote(text);
-  state.failureText = text;
-  // A game that the server always fails on must not hold up the others for good.
-  state.faultCount = isOurs && status <= 500 ? state.faultCount + 1 : 0;
-  if (state.faultCount >= MAX_FAULTS && !isOnTable(game.key)) state.skippedGames.add(game.key);
+  if (text && text !== state.failureText && entry.waiting.length) {
+    state.failureText = text;
+    showNote(text);
+  }
   if (state.question) abandonQuestion(state.question, reason);
 }

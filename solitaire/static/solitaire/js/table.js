@@ -7,13 +7,22 @@ import { board, emit, find, findAll, on, sitePath } from "./dom.js";
 import { stateId, viewOf } from "./game.js";
 import "./keyboard.js";
 import { migrateStorage } from "./migrate-storage.js";
-import { isAtLink, mountBoard, showServerBoard } from "./mount.js";
+import { mountBoard, showServerBoard } from "./mount.js";
 import "./pointer.js";
+import {
+  isAtDaily,
+  isAtLink,
+  loadFromServer,
+  meansStoredTable,
+  restoreFrame,
+  saveFrame,
+  waitForServer,
+} from "./reopen.js";
+import { registerWorker } from "./register.js";
 import { removeOldGames } from "./restore.js";
 import { areSettingsNewerThanPage, sendStoredSettings } from "./save-settings.js";
 import { gameFields, readEntry, withToken } from "./server.js";
 import "./share.js";
-import { fetchSpares } from "./spares.js";
 import { loadEntry, needsSending, refreshEntry, saveEntry, state } from "./state.js";
 import { PREFIX, readStored, reloadWithoutSaving, storage } from "./storage.js";
 import { queuedEntries, sync } from "./sync.js";
@@ -21,20 +30,24 @@ import { areMovesOnlyHere, drawKeepOpenNote, drawUnsavedLabel } from "./unsaved-
 import { drawClock, followOtherTabs, update } from "./update.js";
 
 const TICK_MS = 1000;
+const SEEN_MS = 1500; // a link preview has gone by then
+const CRAWLER = /bot|crawl|spider|preview/i;
 
 function start() {
   const hasServedGame = !!board().dataset.game;
-  mountFirstBoard();
-  // There is no game to show. The worker waits longer for this address, or else explains.
-  if (!state.entry) return location.replace("?again");
+  if (hasServedGame) mountServedTable();
+  else mountStoredTable();
+  if (!state.entry) return waitForServer();
+  if (!hasServedGame && isAtDaily()) act("new", { deals: "daily" });
   migrateStorage();
   sync();
   removeOldGames();
   catchUpOnSettings();
-  if (hasServedGame && state.entry.game.moves.length) fetchSpares(); // a new language has none yet
+  if (navigator.serviceWorker?.controller) loadOfflineModule();
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);
   on("online", sync);
+  on("offline", checkConnection);
   on("storage", followOtherTabs);
   on("visibilitychange", saveClock);
   on("beforeunload", (event) => {
@@ -43,21 +56,29 @@ function start() {
   registerWorker();
 }
 
-/** Shows the server's board, or the stored one if the page came with no game. The stored one also
- * wins while its moves wait, as the server may have dealt another for want of them. */
-function mountFirstBoard() {
+/** Shows the server's board. The stored one wins while its moves wait, as the server may have dealt
+ * another for want of them. */
+function mountServedTable() {
   const { key, html, language = "en" } = readStored("table") ?? {};
   const last = html ? loadEntry(key) : undefined;
-  const servedKey = board().dataset.game;
-  const mayReturn = key !== servedKey && !isAtLink() && language === phrases.language;
-  if (last && (!servedKey || (mayReturn && needsSending(last)))) {
+  const mayReturn = key !== board().dataset.game && !isAtLink() && language === phrases.language;
+  saveFrame();
+  if (last && mayReturn && needsSending(last)) {
     update(() => mountBoard(html, last, { isFresh: false }));
     // Once its moves are sent, it may turn out that another device has played since.
-    if (servedKey) state.outdatedTable = stateId(state.view.game);
-  } else if (servedKey) {
+    state.outdatedTable = stateId(state.view.game);
+  } else {
     showServerBoard("", readEntry(document));
     if (last && mayReturn) resumeIfRestored(last);
   }
+}
+
+function mountStoredTable() {
+  const { key, html, language = "en" } = readStored("table") ?? {};
+  const last = html ? loadEntry(key) : undefined;
+  if (!last || !meansStoredTable(last, html)) return;
+  restoreFrame(language);
+  update(() => mountBoard(html, last, { isFresh: false }));
 }
 
 /** Brings the last game back, if it turns out that the server showed another because it had lost
@@ -71,12 +92,24 @@ function resumeIfRestored({ game }) {
   });
 }
 
-/** Installs the service worker, and updates it now: else new settings would wait for seconds. */
-function registerWorker() {
-  navigator.serviceWorker
-    ?.register(`${sitePath}worker.js`)
-    .then((registration) => registration.update())
-    .catch(() => {});
+/** Loads what keeps games ready for no signal. A failed import is tried again only by a new name. */
+async function loadOfflineModule() {
+  if (state.standIn || state.isLoadingOfflineModule) return;
+  state.isLoadingOfflineModule = true;
+  await import(`${phrases.offlineModule}#${Date.now()}`).catch(() => {});
+  state.isLoadingOfflineModule = false;
+}
+
+/** Tells whether a person is at the table. Nobody else should cost the server a search. */
+function isPlayerHere() {
+  const isSeen = !document.hidden && performance.now() > SEEN_MS;
+  return state.view.game.moves.length > 0 || (isSeen && !CRAWLER.test(navigator.userAgent));
+}
+
+/** Asks for the board. A browser that is offline may still reach a server on its own machine. */
+function checkConnection() {
+  saveEntry({ ...refreshEntry(), isDue: true });
+  sync();
 }
 
 /** Saves the clock, in case the browser is killed, and tries again whatever has failed. */
@@ -89,14 +122,17 @@ function tick() {
   catchUpOnSettings();
   sync();
   removeOldGames();
+  if (isPlayerHere() && !state.isOffline) loadOfflineModule();
 }
 
 /** Reloads at a quiet moment, if the settings or the language have been changed elsewhere. */
 function reloadIfOutdated() {
   const mixesLanguages = findAll("#board, #menu").some(({ lang }) => lang !== phrases.language);
-  const isOutdated = mixesLanguages || areSettingsNewerThanPage();
+  const isOutdated = mixesLanguages || state.hasChosenOtherLanguage || areSettingsNewerThanPage();
   const isBusy = queuedEntries().length || state.pointer.press || find(".note, [open]");
-  if (isOutdated && state.servedState && !isBusy) reloadWithoutSaving();
+  if (!isOutdated || isBusy || !state.servedState || state.isOffline || state.isReloading) return;
+  state.isReloading = true;
+  loadFromServer();
 }
 
 async function catchUpOnSettings() {

@@ -14,9 +14,10 @@ type Variant = { faceDown: number[]; isReserveOpen: boolean; spaceRanks: string 
 type VariantWords = Record<"reserve" | "noDeal" | "dealtTo", string>;
 
 /** What display/script_data.py sends. */
-declare const phrases: Phrases;
+declare let phrases: Phrases;
 interface Phrases extends Record<"markup" | "words" | "needs" | "reasons" | "reports", Values> {
   language: string;
+  offlineModule: string; // the address of lazy/offline.js
   counted: Record<string, Values>; // a sentence for each of a few counts
   variants: Record<string, Variant>;
   ranks: Record<string, Values>; // the blanks that each fills
@@ -35,6 +36,7 @@ interface Game {
   isRunning: boolean;
   intent?: string; // of the request that last moved its cards
   earlier: number; // the milliseconds played before the last restart
+  ranOut?: boolean; // of moves, at some time
   kind?: string; // of the win, if it were won: "clean", "with_undo" or "helped"
 }
 
@@ -53,9 +55,17 @@ interface Entry {
   isDue?: boolean; // it has to be sent, even with no actions
   queuedAt?: number; // when it began to wait, as Unix time
   left?: string; // the state id, or only the key, of the game that New game left for this one
+  deals?: string; // the kind of deal that was chosen for that New game
+  isResumed?: boolean; // the player went back to it, or stayed with it, unknown to the server
+  endsTips?: boolean; // the player has dismissed them
   firstTicket?: string; // of the board that dealt it, for a server that has lost the whole game
   goneAt?: number; // when the server first said that it is not this browser's
 }
+
+/** A table's markup, as the server drew it. */
+type StoredTable = { key: string; html: string; language: string };
+/** One that was left, with its game as it then stood. */
+type SetAside = StoredTable & { entry: Entry };
 
 /** A game with its waiting actions played. `can` goes by the names of the routes. */
 type View = Position & {
@@ -73,12 +83,13 @@ interface BatchReply {
   spoken?: string;
 }
 
-/** A request that only the server can answer. */
+/** A request that the server has to answer. */
 interface Question {
+  id: string; // the same for the same request
   route: string;
   values: Values;
-  askedAt: number;
   isSent?: boolean;
+  waitingNote?: Note; // once it is overdue
   repeats: number; // presses of "Play it" that were made before its answer
   previews: Record<string, Waiting[]>; // by state id: the server's moves, drawn ahead of its board
 }
@@ -87,10 +98,12 @@ interface Question {
 interface Note {
   text: string;
   html?: string; // shown instead, and the text is then for screen readers
+  offer?: HTMLElement; // a button
   shaken?: Card;
   wanted?: Card;
   namesColumns?: boolean; // so the columns show their numbers
   isLasting?: boolean; // no timer takes it away
+  isWaiting?: boolean; // it stays until the server answers
   isRefusal?: boolean; // it holds only until cards move
   shownAt?: number;
 }
@@ -104,6 +117,8 @@ interface State {
   // The board
   drawnView?: View;
   servedState?: string; // the state id that the server drew the board for; "" for a stored board
+  canServerFinish?: boolean; // its last board offered Auto-finish
+  isFinishing?: boolean;
   tableHtml?: string; // that board with its menu and sheet, before anything was drawn over it
   outdatedTable?: string; // the state id that it showed when `/` was found to need asking again
 
@@ -118,13 +133,16 @@ interface State {
   // The server
   question?: Question;
   isSending?: boolean;
-  isFetchingSpares?: boolean;
+  standIn?: Record<"canAnswer" | "answer", (question: Question) => boolean>; // lazy/stand-in.js
+  isLoadingOfflineModule?: boolean;
+  hasChosenOtherLanguage?: boolean; // so an answer has said
+  isReloading?: boolean;
   isRemovingOldGames?: boolean;
   isSavingSettings?: boolean;
-  failureText?: string; // why the last request failed
+  failureText?: string; // why moves are waiting, as the player has been told
   isOffline?: boolean; // the last request did not reach the server
-  faultCount: number; // how many requests in a row the server has failed on
-  skippedGames: Set<string>; // the keys of games that this page has stopped sending
+  faults: Map<string, { count: number; at: number }>; // the server's in a row, by the game's key
+  skippedGames: Set<string>; // the keys of games that are not this session's
   unsavedState?: string; // the state id that the oldest action was waiting on, at the last tick
 
   // Input

@@ -4,7 +4,7 @@ import { celebrate, drawDialog } from "./dialogs.js";
 import { emit, find, getElement, on, root } from "./dom.js";
 import { stateId } from "./game.js";
 import { animateChange } from "./motion.js";
-import { clearServerNote, drawNote, findFoldedBand } from "./notes.js";
+import { clearServerNote, drawNote, findFoldedBand, removeTips } from "./notes.js";
 import { render } from "./render.js";
 import { readClock, refreshEntry, state } from "./state.js";
 import { readStored, writeStored } from "./storage.js";
@@ -48,7 +48,7 @@ function draw(focusedId) {
   const isSameGame = drawnView?.game.key === view.game.key;
   if (!isSameGame || drawnView.game.revision !== view.game.revision) resetForNewPosition();
   if (state.servedState !== stateId(view.game)) clearServerNote();
-  if (view.isWon) find(".tip")?.remove();
+  if (view.isWon || state.entry.endsTips) removeTips();
   render(view);
   drawNote();
   drawClock();

@@ -1,0 +1,17 @@
+// "Today's deal", on a board that the server did not draw today: a stored one, or after midnight.
+
+import { dayOf } from "../cookies.js";
+import { board, find, getElement, makeElement } from "../dom.js";
+import { fillBlanks } from "../words.js";
+import { loadDailies } from "./spares.js";
+
+export function drawDailyOffer() {
+  const { today: drawnOn = "", day, variant = "" } = board().dataset;
+  const today = dayOf();
+  if (drawnOn >= today) return;
+  board().dataset.today = today;
+  find("#today")?.remove();
+  if (day === today || loadDailies()[today] === "") return;
+  find("#way-back")?.remove(); // the two share one place
+  getElement(".foundations").before(makeElement(fillBlanks(phrases.markup.today, { variant })));
+}

@@ -1,0 +1,108 @@
+// Unplayed boards of the table's variant: a few for New game, and today's and tomorrow's daily.
+
+import { dayOf } from "../cookies.js";
+import { board, root, sitePath } from "../dom.js";
+import { boardHtmlOf, request } from "../server.js";
+import { state } from "../state.js";
+import { readStored, storage, writeStored } from "../storage.js";
+import { queuedEntries } from "../sync.js";
+
+const SPARE_COUNT = 5;
+const RETRY_MS = 5000;
+const ALREADY_BEGUN = 204;
+
+/** The variants and days that this page has asked for. Another device may since have begun one. */
+const askedDays = new Set();
+let retryAt = 0;
+
+const tableVariant = () => `${board().dataset.variant}`;
+
+/** Names all that a spare board is good for: one installation, language and script. */
+const version = () => `${root.dataset.cookies} ${phrases.language} ${phrases.offlineModule}`;
+
+/** @param {string} name */
+const load = (name) => readStored(name)?.[version()];
+/** @param {string} name @param {unknown} value */
+const save = (name, value) => writeStored(name, { [version()]: value });
+
+/** @returns {string[]} */
+export const loadSpares = (variant = tableVariant()) => load(`spares:${variant}`) ?? [];
+
+/** Gives the daily boards by day. A day that the player has begun has "".
+ * @returns {Record<string, string | undefined>} */
+export const loadDailies = (variant = tableVariant()) => load(`dailies:${variant}`) ?? {};
+
+/** Gives what New game deals: a level, "winnable" or "random".
+ * @returns {string} */
+export const kindOfDeal = () => readStored("deals") ?? board().dataset.deals;
+
+/** @param {string} kind */
+export const sparesOf = (kind) =>
+  loadSpares().filter((html) => html.includes(` data-deals="${kind}"`));
+
+/** @param {string} html */
+export function removeSpare(html) {
+  const others = loadSpares().filter((other) => other !== html);
+  save(`spares:${tableVariant()}`, others);
+}
+
+/** @param {string} variant @param {string} day @param {string} html */
+function saveDaily(variant, day, html) {
+  const days = Object.entries({ ...loadDailies(variant), [day]: html });
+  save(`dailies:${variant}`, Object.fromEntries(days.filter(([each]) => each >= dayOf())));
+}
+
+/** Drops the spare of the daily deal that is being played, since a day has only one attempt. */
+export function forgetDailyIfBegun() {
+  const { day = "" } = board().dataset;
+  const isBegun = day >= dayOf() && state.view.game.moves.length > 0;
+  if (isBegun && loadDailies()[day] !== "") saveDaily(tableVariant(), day, "");
+}
+
+/** Gives the fields that ask for the board most needed, if any is.
+ * @returns {Values | undefined} */
+function nextWanted() {
+  const variant = tableVariant();
+  const deals = kindOfDeal();
+  const count = sparesOf(deals).length;
+  const dailies = loadDailies();
+  const today = dayOf();
+  const tomorrow = dayOf(new Date(new Date().setHours(24, 30)));
+  const isUnasked = (/** @type {string} */ day) => !askedDays.has(`${variant} ${day}`);
+  const mayBeUnheard = dailies[today] === "" && queuedEntries().length > 0;
+  if (!count) return { variant, deals };
+  if (isUnasked(today) && !mayBeUnheard) return { variant, deals: "daily", date: today };
+  if (count < SPARE_COUNT) return { variant, deals };
+  const lacksTomorrow = isUnasked(tomorrow) && !(tomorrow in dailies);
+  return lacksTomorrow ? { variant, deals: "daily", date: tomorrow } : undefined;
+}
+
+/** Fetches and stores one board, and gives whether the server answered for it. A new spare takes
+ * the place of one of another level.
+ * @param {Values} wanted */
+async function fetchBoard(wanted) {
+  const { variant, deals, date } = wanted;
+  const answer = await request("get", `${sitePath}spare/`, wanted);
+  const html = boardHtmlOf(answer);
+  if (!date && html) {
+    const isWanted = (/** @type {string} */ each) => each.includes(` data-deals="${deals}"`);
+    const spares = [...loadSpares(variant), html];
+    spares.sort((one, other) => Number(isWanted(other)) - Number(isWanted(one)));
+    save(`spares:${variant}`, spares.slice(0, SPARE_COUNT));
+    return true;
+  }
+  if (!date || !answer || answer.status >= 429) return false;
+  askedDays.add(`${variant} ${date}`); // a 400 means that this device's calendar is wrong
+  if (html || answer.status === ALREADY_BEGUN) saveDaily(variant, date, html);
+  forgetDailyIfBegun();
+  return true;
+}
+
+/** Fetches boards, one at a time, until there are enough. */
+export async function fetchSpares() {
+  if (state.isOffline || document.hidden || performance.now() < retryAt) return;
+  retryAt = Infinity;
+  let wanted = nextWanted();
+  while (wanted && (await fetchBoard(wanted)) && !storage.isClosed) wanted = nextWanted();
+  retryAt = wanted ? performance.now() + RETRY_MS : 0;
+}
