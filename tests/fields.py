@@ -15,7 +15,7 @@ FIELDS = [
     *("state", "ticket", "intent", "clock", "card", "to", "review", "warn", "back", "play"),
     *("actions", "clocks", "left", "aside", "waited", "idle", "resumed", "ends_tips"),
     # Choosing a game, and restoring one.
-    *("seed", "variant", "date", "deals", "game", "beat", "again"),
+    *("seed", "variant", "date", "deals", "game", "beat", "again", "sheet"),
     *("moves", "cursor", "earlier", "kind"),
     # Stats and replays.
     *("move", "page", "month", "result", "separator"),

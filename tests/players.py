@@ -10,6 +10,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from solitaire.cookies import own
+from solitaire.display import preferences
 from solitaire.storage.session_store import SessionStore
 from tests.cases import POSITIONS, winning_line
 
@@ -108,8 +109,10 @@ class Page:
 
     @property
     def look(self):
-        """The settings in force, with the language last."""
-        return " ".join([*self.soup.html["class"], self.soup.html["lang"]])
+        """The theme, the other settings that are not at their defaults, and the language."""
+        usual = {value for name, value in preferences.DEFAULTS.items() if name != "theme"}
+        classes = [name for name in self.soup.html["class"] if name not in usual]
+        return " ".join([*classes, self.soup.html["lang"]])
 
     @property
     def outcome(self):

@@ -38,6 +38,14 @@ LEVELS = {
     Level.HARD: pgettext_lazy("level", "Hard"),
     Level.FIENDISH: pgettext_lazy("level", "Fiendish"),
 }
+# As measured in docs/solver.md, and rounded to hold for every variant.
+LEVEL_ODDS = {
+    # Translators: This and the next three say how often careful play wins a level.
+    Level.GENTLE: _("about 9 in 10"),
+    Level.MEDIUM: _("about half"),
+    Level.HARD: _("about 1 in 7"),
+    Level.FIENDISH: _("almost never"),
+}
 _FIRST_OF_LEVEL = {
     # Translators: Under "You won!", at the player's first win of that level.
     Level.GENTLE: _("First Gentle deal"),

@@ -31,13 +31,15 @@ def worker(request: HtmxRequest) -> HttpResponse:
     The browser installs it afresh when this text changes: with a release, or a setting.
     """
     site = [_release(), settings.COOKIE_PREFIX, f"{settings.IS_SIGN_UP_OPEN:d}"]
+    unused = preferences.unused_pictures(request)
+    files = [name for name in assets.kept_offline() if Path(name).name not in unused]
     kept = {
         "version": ".".join([*site, request.LANGUAGE_CODE, *preferences.chosen(request)]),
         "sections": sections(),
         "download": reverse("download"),
         "home": reverse("table"),
         "pages": {name: reverse(name) for name in ("bare-table", "rules", "offline")},
-        "files": [script_data.address(), *map(static, assets.kept_offline())],
+        "files": [script_data.address(), *map(static, files)],
     }
     code = json.dumps(static("solitaire/js/worker.js"))
     return HttpResponse(

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from .. import cookies
 from ..display import error_pages, preferences
 from ..display.layout import ShownCard
-from ..display.preferences import DEFAULTS, Choices
+from ..display.preferences import DEFAULTS, Preferences
 from ..htmx import HtmxRequest
 from ..models import Account
 from ..rules.cards import parent_of
@@ -30,7 +30,7 @@ def settings(request: HtmxRequest) -> HttpResponse:
     context = {
         "languages": site.LANGUAGES,
         "language": shown["language"],
-        "themes": preferences.THEMES,
+        "choices": preferences.CHOICES,
         "switches": preferences.SWITCHES,
         "shown": urlencode(shown),
         "samples": _sample_columns(),
@@ -61,7 +61,7 @@ def _save(request: HtmxRequest) -> HttpResponse:
     return response
 
 
-def _changes(form: QueryDict, before: Choices) -> Choices:
+def _changes(form: QueryDict, before: Preferences) -> Preferences:
     posted = _posted_choices(form)
     if "changed" in form:  # the script names them
         names = form.getlist("changed")
@@ -73,15 +73,15 @@ def _changes(form: QueryDict, before: Choices) -> Choices:
     return {name: value for name, value in posted.items() if name in names}
 
 
-def _posted_choices(form: QueryDict) -> Choices:
+def _posted_choices(form: QueryDict) -> Preferences:
     """Reads the settings from a form.
 
-    A value that means nothing is read as the default. The language may be left out.
+    A value that means nothing is read as the default. A choice that is left out stays as it is,
+    as a program may be older than it. Only the theme then goes back to its default.
     """
     posted = {name: "on" if name in form.getlist("on") else "off" for name in preferences.SWITCHES}
-    posted["theme"] = form.get("theme", "")
-    if "language" in form:
-        posted["language"] = form.get("language", "")
+    names = [name for name in (*preferences.CHOICES, "language") if name in form or name == "theme"]
+    posted |= {name: form.get(name, "") for name in names}
     return {
         name: value if value in preferences.VALUES[name] else DEFAULTS[name]
         for name, value in posted.items()
@@ -92,7 +92,8 @@ def _sample_columns() -> list[list[ShownCard]]:
     """Lays out the sample. Its 6 of spades can move, and is marked if such cards are."""
     columns = [[*map(parse_card, column.split())] for column in SAMPLE_COLUMNS]
     ends = [column[-1] for column in columns]
-    return [
+    shown = [
         [ShownCard(card, " movable" * (parent_of(card) in ends)) for card in column]
         for column in columns
     ]
+    return [[ShownCard(None, "")], *shown]

@@ -7,9 +7,9 @@ from enum import StrEnum, auto
 from .deals import MAX_SEED
 from .variants import VARIANTS, Variant
 
-# Thousands may be grouped by one kind of mark. A dot is not one: 1.234 could be a fraction.
+# Thousands may be grouped by one kind of mark.
 _NUMBER = re.compile(
-    r"(?:deal\s*)?#?\s*(\d+|\d{1,3}([, '’_])\d{3}(?:\2\d{3})*)\s*[.!,)]?", re.IGNORECASE
+    r"(?:deal\s*)?#?\s*(\d+|(?!0\.)\d{1,3}([,. '’_])\d{3}(?:\2\d{3})*)\s*[.!,)]?", re.IGNORECASE
 )
 
 

@@ -22,7 +22,7 @@ from ..rules.variants import MOST_COLUMNS, VARIANTS
 from ..solver import Level
 from ..storage import tickets, zones
 from ..storage.player import Player
-from ..storage.records import Records
+from ..storage.records import Records, replayed_game
 from ..storage.standing import standing_beside
 from ..storage.ways_back import WaysBack
 from ..storage.wins import summarize_win
@@ -126,6 +126,7 @@ def _win_context(request: HtmxRequest, records: Records, won: Game) -> dict[str,
         "earned": words.earned_line(won, summary),
         "margin": abs(lead),
         "is_faster": lead > 0,
+        "has_rivals_replay": won.rival and replayed_game(won.rival.replay_key) is not None,
     }
 
 

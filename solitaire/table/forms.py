@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from ..display import input_errors
+from ..display.deal_labels import read_label
 from ..game import clock
 from ..game.batches import Batch, Step
 from ..game.dealer import KINDS_OF_DEAL
@@ -110,7 +113,13 @@ class VariantForm(forms.Form):
 
 
 class DealForm(VariantForm):
-    seed = SpeltField(parse_seed)
+    seed = SpeltField(lambda text: parse_seed(read_label(text).number))
+
+    def clean(self) -> dict[str, Any]:
+        """A label such as "Wasp #4" also says which variant is meant."""
+        if variant := read_label(self.data.get("seed", "")).variant:
+            self.cleaned_data["variant"] = variant
+        return self.cleaned_data
 
 
 class KindOfDealForm(VariantForm):
@@ -125,6 +134,11 @@ class KindOfDealForm(VariantForm):
 
 
 class NewGameForm(KindOfDealForm, DealForm):
+    def __init__(self, data: QueryDict) -> None:
+        # On the sheet, a kind of deal is a button: it does what it says, whatever has been typed.
+        is_by_kind = data.get("sheet") and data.get("deals")
+        super().__init__(data.dict() | {"seed": ""} if is_by_kind else data)
+
     @property
     def word(self) -> str:
         """Names this request in a batch. One with other choices is no repeat of it."""

@@ -71,6 +71,11 @@ def level_name(level: str) -> str:
 
 
 @register.filter
+def level_odds(level: Level) -> str:
+    return str(words.LEVEL_ODDS[level])
+
+
+@register.filter
 def moves(count: int) -> str:
     return words.moves(count).format(count=words.grouped(count))
 

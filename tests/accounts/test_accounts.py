@@ -214,3 +214,11 @@ def test_only_accepted_sign_ups_count_against_an_address(monkeypatch):
         )
     assert [Player().sign_up(f"p{n}").status for n in range(3)] == [200, 200, 429]
     assert Player(address="127.0.0.9").sign_up("ann").status == 200
+
+
+def test_a_password_like_the_name_is_refused_in_a_whole_sentence():
+    name = "annabella77"
+    page = Player(language="de").submit(
+        "/account/sign-up/", username=name, password1=name, password2=name
+    )
+    assert "Dieses Passwort ähnelt zu sehr Ihrem Namen" in page.text()

@@ -252,10 +252,11 @@ class Table:
             )
         self.touch("touchEnd")
 
-    def slide(self, pointer, start, end):
-        """A quick press that moves once."""
+    def slide(self, pointer, start, *stops):
+        """A quick press that moves to each stop in turn."""
         now = time.time()
-        for step, (x, y) in enumerate((start, end, end)):
+        for index, (x, y) in enumerate((start, *stops, stops[-1])):
+            step = 2 if index > len(stops) else min(index, 1)
             if pointer == "touch":
                 kind = ("touchStart", "touchMove", "touchEnd")[step]
                 event = {"type": kind, "touchPoints": [{"x": x, "y": y}] if step < 2 else []}
@@ -264,7 +265,7 @@ class Table:
                 event = {"type": kind, "x": x, "y": y, "button": "left", "pointerType": pointer}
             method = "Touch" if pointer == "touch" else "Mouse"
             self._devtools.send(
-                f"Input.dispatch{method}Event", event | {"timestamp": now + step / 20}
+                f"Input.dispatch{method}Event", event | {"timestamp": now + index / 20}
             )
 
     def tap_at(self, point, seconds):

@@ -2,12 +2,26 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from solitaire.display.preferences import CHOICES
 from tests.browser.table import DESKTOP, PHONE
 from tests.browser.tour import unsaved
 from tests.cases import winning_line
 from tests.players import PASSWORD
 
 TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+
+# Axe cannot judge text on a gradient. This takes the felt at its lightest.
+LEAST_CONTRAST_ON_FELT = """() => {
+  const luminance = (colour) => {
+    const [red, green, blue] = colour.match(/[\\d.]+/g).map((level) => level / 255)
+      .map((level) => (level <= 0.04045 ? level / 12.92 : ((level + 0.055) / 1.055) ** 2.4));
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+  };
+  const gradient = getComputedStyle(document.body, "::before").backgroundImage;
+  const felt = luminance(gradient.match(/rgb\\(.*?\\)/)[0]);
+  return Math.min(...[...document.querySelectorAll(".status :is(a, b, li), .level")]
+    .map((text) => (luminance(getComputedStyle(text).color) + 0.05) / (felt + 0.05)));
+}"""
 
 
 class Auditor:
@@ -67,6 +81,17 @@ def test_axe_finds_nothing_at_the_table(visit, site, theme, size, style):
     auditor.press(page.get_by_role("link", name="Watch replay"), ".replay")
     auditor.visit("/stats/", "/settings/")
     assert not auditor.report
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("theme", ["light", "dark"])
+@pytest.mark.parametrize("felt", CHOICES["felt"].values)
+def test_every_felt_can_be_read(visit, site, felt, theme):
+    table = visit(reduced_motion="reduce").prefer(site, f"felt:{felt}.theme:{theme}")
+    auditor = Auditor(table.page)
+    auditor.visit("/settings/", "/rules/", "/?seed=4")
+    assert not auditor.report
+    assert table.page.evaluate(LEAST_CONTRAST_ON_FELT) >= 4.5
 
 
 @pytest.mark.slow

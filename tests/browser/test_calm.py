@@ -103,15 +103,15 @@ def test_a_folded_column_is_explained_the_first_time_only(visit):
     assert table.note.count() == 0
 
 
-def test_a_folded_card_that_is_named_is_ringed_by_itself(visit):
+@pytest.mark.parametrize("mark", ["knotted", "wanted"])
+def test_a_marked_card_in_a_fold_leaves_its_label_clear(visit, mark):
     table = visit(SMALL_PHONE, java_script_enabled=False).reach("typical-tall-column")
-    band = table.card("8H").bounding_box()
-    table.card("AH").evaluate("card => card.classList.add('knotted')")
-    face = table.card("AH").locator(".face").bounding_box()
-    assert table.card("8H").bounding_box() == band
-    assert face["height"] == pytest.approx(band["height"], abs=1)
-    assert face["y"] == pytest.approx(band["y"], abs=1)
-    assert band["x"] + 10 < face["x"] < band["x"] + band["width"] / 2
+    before = boxes(table.page, ".band")
+    table.card("5H").evaluate(f"card => card.classList.add('{mark}')")
+    label, faces = boxes(table.page, ".band b")[0], boxes(table.page, ".inside .face")
+    assert len(faces) == (mark == "knotted")
+    assert not any(overlap(label, face) for face in faces)
+    assert (boxes(table.page, ".band") == before) == (mark == "wanted")
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])

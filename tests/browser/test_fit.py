@@ -135,6 +135,13 @@ def test_a_suit_stands_right_beside_its_rank(table, variant):
             assert suit["right"] <= face["right"], size
 
 
+@pytest.mark.parametrize("style", ["language:en", "language:ru.large-print:on"])
+def test_no_more_moves_leaves_a_desktops_stats_clear(table, site, style):
+    page = table.prefer(site, style).reach("no-more-moves").page
+    for size in at_each_size(page, [(1366, 650), (1280, 600), LARGE]):
+        assert not overlap(*boxes(page, ".stats, .stuck")), size
+
+
 def test_controls_are_44px_and_none_hides_another(table):
     page = table.open(4294967295, "easy", ["deal"]).page
     controls = ".controls > *, #menu-button, #menu :is(button, select):not(.item)"

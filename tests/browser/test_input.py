@@ -140,11 +140,20 @@ def test_a_pinch_zooms_and_plays_nothing(visit, lands, moving):
 
 @pytest.mark.parametrize("slide", then_slow((13, 0), (-20, 3), (0, 13), (9, -14)), ids=str)
 @pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
-def test_a_press_that_ends_on_its_card_is_a_tap(visit, pointer, slide):
+def test_a_press_that_never_strays_24px_is_a_tap(visit, pointer, slide):
     table = visit(PHONE, reduced_motion="reduce").open()
     x, y = table.centre(table.card("2C"))
     table.slide(pointer, (x, y), (x + slide[0], y + slide[1]))
     assert table.column_of("2C") == 2
+
+
+@pytest.mark.parametrize(("way", "ends"), [((-150, 90), (0, 0)), ((-25, 0), (-20, 3))])
+@pytest.mark.parametrize("pointer", ["touch", "pen", "mouse"])
+def test_a_card_that_is_brought_back_is_not_played(visit, pointer, way, ends):
+    table = visit(PHONE, reduced_motion="reduce").open()
+    x, y = table.centre(table.card("2C"))
+    table.slide(pointer, (x, y), (x + way[0], y + way[1]), (x + ends[0], y + ends[1]))
+    assert (table.column_of("2C"), table.note.count(), table.codes(".dragged")) == (7, 0, [])
 
 
 def test_a_steep_drag_on_a_table_that_scrolls_is_still_a_drag(visit):

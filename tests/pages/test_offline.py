@@ -54,6 +54,12 @@ def test_an_open_page_is_answered_in_its_own_language_and_told_of_another(player
     assert as_shown["Scorpion-Language"] == "de"
 
 
+def test_only_the_felt_and_the_back_in_use_are_kept(player):
+    player.submit("/settings/", felt="wine", back="stars")
+    kept = re.findall(r"(?:felt|back)-\w+", " ".join(kept_by(player)["files"]))
+    assert sorted(kept) == ["back-stars", "felt-wine"]
+
+
 def test_a_change_of_settings_renews_what_is_kept(player):
     before = kept_by(player)["version"]
     player.submit("/settings/", theme="dark")

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from solitaire.cookies import own
+from solitaire.display import preferences
 from tests.players import Player
 
 pytestmark = pytest.mark.django_db
@@ -63,7 +64,7 @@ def settings_form(player):
     language = form.select_one("[selected]")
     return {
         **{field["name"]: field["value"] for field in form.select("[type=hidden]")},
-        "theme": form.select_one("[name=theme][checked]")["value"],
+        **{radio["name"]: radio["value"] for radio in form.select("[type=radio][checked]")},
         "on": [box["value"] for box in form.select("[name=on][checked]")],
         "language": language["value"] if language else "",
     }
@@ -149,6 +150,26 @@ def test_a_program_sets_them_all_whatever_its_cookies_last_saw(devices):
     change(phone, theme="dark", on=["sound"], language="de")
     program.submit("/settings/", on=["large-print"])
     assert look(phone) == "system large-print de"
+
+
+def test_a_program_leaves_the_choices_that_it_does_not_name(player):
+    change(player, felt="blue", back="stars")
+    player.submit("/settings/", theme="dark")
+    assert look(player) == "dark blue stars en"
+
+
+def test_every_value_of_every_choice_follows_the_account(devices):
+    laptop, phone = devices
+    for name, choice in preferences.CHOICES.items():
+        for value in reversed(choice.values):
+            change(laptop, **{name: value})
+            assert value in phone.get("/").soup.html["class"]
+
+
+def test_no_two_settings_share_a_class():
+    values = [value for choice in preferences.CHOICES.values() for value in choice.values]
+    classes = [*values, *preferences.SWITCHES]
+    assert len(set(classes)) == len(classes)
 
 
 def test_a_devices_own_last_as_long_as_it_keeps_coming_back(player):

@@ -35,6 +35,8 @@ def test_any_text_is_a_move_or_a_notation_error(text):
     [
         *[(text, 4) for text in ("4", "#4", " 4 ", "004", "4.", "４", "＃４", "Deal #4", "٤")],
         *[(text, 1234) for text in ("1,234", "1 234", "1\u00a0234", "1\u202f234", "1'234.")],
+        ("1.234", 1234),
+        ("1.234.567.", 1234567),
         ("\u200e4\u200b", 4),
         ("0", 0),
         ("4,294,967,295", MAX_SEED),
@@ -50,7 +52,22 @@ def test_deal_number_spellings(text, seed):
 
 @pytest.mark.parametrize(
     "text",
-    ["abc", "-1", "4.5", "1.234", "4294967296", "4,5", "1 2", "1e3", "#", "4²", "①", "9" * 5000],
+    [
+        "abc",
+        "-1",
+        "4.5",
+        "0.234",
+        "1.23",
+        "1.234,567",
+        "4294967296",
+        "4,5",
+        "1 2",
+        "1e3",
+        "#",
+        "4²",
+        "①",
+        "9" * 5000,
+    ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_a_bad_deal_number_is_told_what_is_allowed(text):

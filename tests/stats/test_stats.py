@@ -272,3 +272,11 @@ def test_dates_in_the_history_are_the_players_own(player):
     assert "1 Mar 2026" in player.get("/stats/history/").text(".games")
     player.client.cookies["zone"] = "Asia/Tokyo"
     assert "2 Mar 2026" in player.get("/stats/history/").text(".games")
+
+
+def test_wins_by_kind_of_deal_needs_two_kinds(player):
+    player.win()
+    assert "Wins by kind of deal" not in player.get("/stats/").text()
+    player.post("/new/")
+    player.play("deal")
+    assert "Wins by kind of deal" in player.get("/stats/").text()

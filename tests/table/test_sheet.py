@@ -48,3 +48,11 @@ def test_a_player_of_random_deals_finds_them_unfolded(player):
     player.get("/")
     page = player.post("/new/", deals="random")
     assert page.text("#sheet details[open] [aria-current=true]").startswith("Random")
+
+
+@pytest.mark.parametrize("typed", ["7", "12x"])
+def test_a_level_on_the_sheet_deals_that_level_whatever_has_been_typed(player, typed):
+    form = player.open(4).soup.select("#sheet [type=hidden]")
+    fields = {field["name"]: field["value"] for field in form}
+    assert player.post("/new/", **fields, seed=typed, deals="hard").board["data-level"] == "hard"
+    assert player.post("/new/", seed="7", deals="hard").deal == ("scorpion", 7)

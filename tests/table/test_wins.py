@@ -199,3 +199,13 @@ def test_an_earlier_attempt_at_a_shared_deal_keeps_the_friends_result(anyone):
     page = anyone.press(anyone.get(link).offer)
     assert page.moves == 1
     assert "to beat" in page.text(".rival")
+
+
+def test_a_friends_replay_is_offered_only_while_it_leads_somewhere(player):
+    friend = Player()
+    link = friend.win().soup.select_one("#won-share")["data-share"]
+    player.get(link)
+    won = player.finish(winning_line("scorpion", 4))
+    assert "Friend’s replay" in won.text(".won")
+    friend.submit("/stats/reset/")
+    assert "Friend’s replay" not in player.get(f"/won/{won.key}/").text(".won")

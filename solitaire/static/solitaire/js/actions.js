@@ -27,6 +27,7 @@ export function act(route, values = {}) {
   if (pendingPlay) cancelQuestion(); // it is overdue, and its preview goes with it
   followOtherTabs();
   dropNoteIfRead();
+  state.isGuided = !!values.play;
   const { view } = state;
   const action = legalAction(view, route, values);
   const to = +values.to || 0;

@@ -1,15 +1,13 @@
 // The table's forms become actions, and its menu, links, notes and dialogs work in place.
 
 import { act } from "./actions.js";
-import { board, closest, find, findAll, getElement, on, root, sitePath } from "./dom.js";
+import { resetSheet } from "./choosing.js";
+import { closest, find, getElement, on, root, sitePath } from "./dom.js";
 import { clearServerNote } from "./notes.js";
 import { OVERDUE_MS } from "./questions.js";
 import { isLineHanging } from "./server.js";
 import { state } from "./state.js";
-import { readStored } from "./storage.js";
 import { clearNote, showNote } from "./update.js";
-
-const LIST_OPENING_KEYS = [" ", "Enter", "F4"];
 
 function closeMenu() {
   const menu = find("#menu details[open]");
@@ -57,13 +55,8 @@ function onClick(event) {
 function openLinkedDialog(link) {
   closeMenu();
   const dialog = /** @type {HTMLDialogElement} */ (getElement(link.getAttribute("href") ?? ""));
-  dialog.querySelector("form")?.reset();
-  find("#other-variants", dialog)?.removeAttribute("open");
-  // Any tab may have changed the kind of deal.
-  for (const kind of findAll("[aria-current]", dialog)) {
-    kind.setAttribute("aria-current", `${kind.getAttribute("value") === readStored("deals")}`);
-  }
   dialog.showModal();
+  if (dialog.id === "sheet") resetSheet();
 }
 
 /** @param {HTMLElement} link @param {MouseEvent} event */
@@ -119,47 +112,6 @@ function closeOnEscape({ key }) {
   closeMenu();
 }
 
-const variantMenu = () => /** @type {HTMLSelectElement} */ (getElement("select#variant"));
-
-function resetVariantMenu() {
-  variantMenu().value = state.view.game.variant;
-}
-
-function dealChosenVariant() {
-  const variant = variantMenu().value;
-  board().focus({ preventScroll: true });
-  resetVariantMenu();
-  if (variant !== state.view.game.variant) act("new", { variant });
-}
-
-/** Lets keys move through the Variant menu without dealing. They change a shut list's value at each
- * step, so that choice waits for Enter or New game.
- * @param {KeyboardEvent} event */
-function browseVariants(event) {
-  const { key, altKey, type } = event;
-  if (event.target !== variantMenu()) return;
-  if (key === "Escape") {
-    resetVariantMenu();
-  } else if (key === "Enter" && variantMenu().value !== state.view.game.variant) {
-    event.preventDefault();
-    dealChosenVariant();
-  } else if (type === "keydown") {
-    state.focus.isBrowsingVariants = !altKey && !LIST_OPENING_KEYS.includes(key);
-  }
-}
-
 on("submit", onSubmit);
 on("click", onClick);
-on("keydown", browseVariants);
 on("keydown", closeOnEscape);
-on("keyup", browseVariants); // all that the page hears of an Enter in the open list
-on("pointerdown", () => {
-  state.focus.isBrowsingVariants = false;
-});
-on("change", ({ target }) => {
-  if (target === variantMenu() && !state.focus.isBrowsingVariants) dealChosenVariant();
-});
-on("focusout", (event) => {
-  const next = /** @type {Element | null} */ (event.relatedTarget);
-  if (closest(event, "#quick") && !next?.closest("#quick")) resetVariantMenu();
-});

@@ -79,7 +79,8 @@ export function drawDialog(focusedId) {
   insertDialog(kind);
   const dialog = /** @type {HTMLDialogElement | null} */ (find("#board dialog"));
   const last = state.shownDialog;
-  if (!dialog || dialog === last?.dialog || root.classList.contains("celebrating")) return;
+  if (!dialog || dialog === last?.dialog) return;
+  if (root.classList.contains("celebrating")) return focusTitle(dialog);
   const replacesItsLike = last?.dialog.className === dialog.className;
   state.shownDialog = { dialog, shownAt: replacesItsLike ? last.shownAt : performance.now() };
   // "No more moves" is not modal, so that the player can look over the cards.
@@ -97,11 +98,21 @@ export function drawDialog(focusedId) {
  * @param {HTMLDialogElement} dialog @param {boolean} isModal @param {string} [focusedId] */
 function openDialog(dialog, isModal, focusedId) {
   dialog.removeAttribute("open");
+  find("h2", dialog)?.removeAttribute("tabindex");
   if (!dialog.isConnected || state.isDialogDismissed) return;
   if (isModal) dialog.showModal();
   else dialog.show();
   resumeAnimations(dialog, performance.now() - (state.shownDialog?.shownAt ?? 0));
+  // The player has been pressing Enter for each move, and one more must not start a new game.
+  if (state.isGuided && state.view.isWon) focusTitle(dialog);
   if (focusedId) find(`#${focusedId}`, dialog)?.focus();
+}
+
+/** @param {HTMLElement} dialog */
+function focusTitle(dialog) {
+  const title = getElement("h2", dialog);
+  title.tabIndex = -1;
+  title.focus({ preventScroll: true });
 }
 
 /** Starts the cascade of cards. Until it ends, the win's dialog shows only its title.

@@ -63,6 +63,12 @@ export const unmark = (name) => markOnly(name, []);
 /** Has a screen reader speak. The node is new each time, so the same words are spoken again. */
 export const announce = (text = "") => getElement("#announcer").replaceChildren(text);
 
+/** Gives the browser's own bars the colour of the felt's. */
+export function tintBrowser() {
+  const colour = getComputedStyle(root).getPropertyValue("--bar");
+  getElement("[name=theme-color]").setAttribute("content", colour);
+}
+
 /** Tells whether the plain scripts that this page needs have loaded. */
 function hasLibraries() {
   if (find(".paper")) return true;
@@ -83,3 +89,4 @@ export const on = (type, listener, isCapturing) => {
 export const emit = (type, detail = "") => dispatchEvent(new CustomEvent(type, { detail }));
 
 on("start", () => root.classList.add("scripted"));
+on("load", tintBrowser);

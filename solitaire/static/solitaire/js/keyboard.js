@@ -35,7 +35,7 @@ function restoreFocus() {
   const isLost = active === document.body || active?.matches(":disabled, dialog:not([open]) *");
   if (!isLost || find("dialog[open]")) return;
   const same = find(`${focus.selector}:not(:disabled)`);
-  for (const candidate of [same, findTabStop(), board()]) {
+  for (const candidate of [find("#again"), same, findTabStop(), board()]) {
     candidate?.focus({ preventScroll: true });
     if (candidate !== document.activeElement) continue;
     if (candidate !== same) focus.movedTo = focus.selector;

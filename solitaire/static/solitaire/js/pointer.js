@@ -12,6 +12,7 @@ const HOLD_MS = 500; // a finger that keeps still for longer is looking, not mov
 const RESTING_MS = 300; // the fingers of a pinch land closer together than this
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PX = 16;
+const TAP_PX = 24; // a press that never strays further is a tap, though its card may have slid
 const MOUSE_SLIP_PX = 5;
 const FINGER_SLIP_PX = 12;
 const STRIP_MARGIN_PX = 8; // a covered card shows a strip that is lower than a finger is wide
@@ -108,6 +109,7 @@ function movePress(press, event) {
   press.latest = event;
   const slip = event.pointerType === "mouse" ? MOUSE_SLIP_PX : FINGER_SLIP_PX;
   if (press.card && distance(event, press.start) > slip) press.draggedAt ||= event.timeStamp;
+  press.hasStrayed ||= distance(event, press.start) > TAP_PX;
   if (press.draggedAt) drawDrag();
 }
 
@@ -121,10 +123,11 @@ function onPointerUp(event) {
   if (press || !fingers.size) markResting();
   if (event.pointerId !== press?.start.pointerId) return;
   const { card } = press;
+  const hasStrayed = press.hasStrayed || distance(event, press.start) > TAP_PX;
   const isAtHome = endsAtHome(press, event);
   const to = isAtHome ? undefined : findDropColumn(press, event)?.dataset.column;
   const stillMs = (press.draggedAt || event.timeStamp) - press.start.timeStamp;
-  const isTap = isAtHome && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
+  const isTap = !hasStrayed && (event.pointerType === "mouse" || stillMs <= HOLD_MS);
   if (!isTap) pointer.lastRelease = undefined;
   pointer.press = undefined;
   pointer.isHandled = false; // until `endPress`, so that the click made below gets through
@@ -134,11 +137,12 @@ function onPointerUp(event) {
   endPress();
 }
 
-/** Tells whether a press ends on the card where it began.
+/** Tells whether a press ends where it began, or on the place that its card came from.
  * @param {Press} press @param {PointerEvent} event */
-function endsAtHome({ home, draggedAt }, { clientX: x, clientY: y }) {
+function endsAtHome({ home, start }, event) {
+  const { clientX: x, clientY: y } = event;
   const isLevel = home.top - STRIP_MARGIN_PX <= y && y <= home.bottom + STRIP_MARGIN_PX;
-  return !draggedAt || (isLevel && home.left <= x && x <= home.right);
+  return distance(event, start) <= TAP_PX || (isLevel && home.left <= x && x <= home.right);
 }
 
 /** Finds a legal column under the pointer or the middle of the card, or else any under the pointer.

@@ -122,7 +122,8 @@ function renderFoundations({ runs }) {
 
 /** Updates the figures that are marked `data-live`.
  * @param {View} view */
-function renderFigures({ runs, game }) {
+function renderFigures({ runs, game, isStuck }) {
+  board().classList.toggle("dead-end", isStuck);
   const figures = { runs: runs.length, moves: game.cursor };
   for (const [name, figure] of Object.entries(figures)) {
     for (const item of findAll(`[data-live="${name}"]`)) {

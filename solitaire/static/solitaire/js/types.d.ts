@@ -128,6 +128,7 @@ interface State {
   drawnNote?: Note;
   chooserColumn?: number; // the column that the chooser is open for, or 0 for all
   shownDialog?: { dialog: HTMLDialogElement; shownAt: number };
+  isGuided?: boolean; // "Play it" made the last move
   isDialogDismissed?: boolean; // the player has closed this position's dialog
 
   // The server
@@ -168,7 +169,8 @@ interface Press {
   card?: Card;
   selector: string; // finds a button that is no card, even on a new board
   home: DOMRect; // where it lay
-  draggedAt?: number; // when the press became a drag
+  draggedAt?: number; // when its card began to follow it
+  hasStrayed?: boolean; // too far to be a tap
 }
 
 interface FocusState {

@@ -19,7 +19,8 @@ const RECORD_ITEMS = ".record, .record ~ li";
  * @param {Question} question */
 function asksForNewDeal({ route, values }) {
   const { variant } = board().dataset;
-  return route === "new" && (values.variant ?? variant) === variant && !values.seed?.trim();
+  const isNumbered = !values.deals && !!values.seed?.trim();
+  return route === "new" && (values.variant ?? variant) === variant && !isNumbered;
 }
 
 /** Gives a function that answers the question as it was asked, if the browser has that board.

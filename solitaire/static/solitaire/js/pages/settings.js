@@ -1,7 +1,7 @@
 // The settings page saves each change at once, and shows it.
 
 import "../cookies.js"; // first, as a sign-out removes the stored settings
-import { closest, find, findAll, getElement, on, root, sitePath } from "../dom.js";
+import { closest, find, findAll, getElement, on, root, sitePath, tintBrowser } from "../dom.js";
 import {
   areSettingsNewerThanPage,
   postSettings,
@@ -69,11 +69,12 @@ async function showNewLanguage(sentCount) {
   document.getElementById(focusedId)?.focus();
 }
 
-/** Shows the chosen theme and options on this page. */
+/** Shows the settings on this page. */
 function applyChoices() {
-  for (const box of /** @type {HTMLInputElement[]} */ (findAll("[name=theme], [name=on]"))) {
+  for (const box of /** @type {HTMLInputElement[]} */ (findAll(".options input"))) {
     root.classList.toggle(box.value, box.checked);
   }
+  tintBrowser();
 }
 
 /** Goes to another page once the changes are saved, or at once if the player has been told that
