@@ -9,6 +9,8 @@ import pytest
 from django.core.handlers.wsgi import WSGIRequest
 from django.http import QueryDict
 
+from solitaire.display.preferences import CHOICES
+
 FIELDS = [
     *("csrfmiddlewaretoken", "player"),
     # A board, and its actions.
@@ -20,7 +22,7 @@ FIELDS = [
     # Stats and replays.
     *("move", "page", "month", "result", "separator"),
     # Settings.
-    *("theme", "on", "shown", "changed", "language"),
+    *(*CHOICES, "on", "shown", "changed", "language"),
     # Accounts.
     *("username", "email", "password", "password1", "password2", "discard"),
     *("old_password", "new_password1", "new_password2"),

@@ -37,7 +37,8 @@ _SENTENCES = {
     "folding": teaching.FOLDING,
     "asking": _("Asking the solver…"),
     "waiting": _("Waiting for the server…"),
-    "otherLevel": _("That level needs a connection, but a deal of another is ready."),
+    "otherLevel": _("That level needs a connection. You can play another level now."),
+    "noSpare": _("No stored deal is left."),
     # Translators: A button. The level is such as "Gentle" or "Random deal".
     "dealOther": _("New game: {level}"),
     **narration.LEFT_GAME,

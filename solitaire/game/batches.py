@@ -62,7 +62,7 @@ class Batch:
     waited: int = 0  # milliseconds since the first action was made
     idle: int = 0  # and since the last
     left: str = ""  # the game that an offline New game left for this one
-    deals: str = ""  # the kind of deal that was chosen for that New game
+    deals: str = ""  # the kind of deal in force on the page, after that or going back
     is_resumed: bool = False  # the player went back to this game with no answer from the server
     ends_tips: bool = False
     is_aside: bool = False  # it must not change which game is on the table

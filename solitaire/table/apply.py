@@ -25,7 +25,7 @@ def apply_batch(
         game = player.table.choose_game(game, at=batch.when_made(game).last)
     if batch.ends_tips:
         player.tips.dismiss()
-    if batch.left and batch.deals:
+    if batch.deals and (batch.left or batch.is_resumed):
         choose_kind_of_deal(player.session, batch.deals)
     if batch.is_resumed and not game.is_won:
         current_game.note_resumed(player, game, batch.when_made(game).first)

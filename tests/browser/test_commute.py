@@ -87,7 +87,7 @@ def test_another_level_is_offered_for_one_game(visit):
     change_game(table, lambda: choose(table, "Hard"))
     lose_signal(table)
     table.page.keyboard.press("n")
-    expect(table.note).to_contain_text("That level needs a connection, but")
+    expect(table.note).to_contain_text("That level needs a connection. You can")
     change_game(table, table.button("New game: Gentle").click)
     expect(table.page.locator(".caption")).to_contain_text("Gentle")
     regain_signal(table)
@@ -146,9 +146,11 @@ def test_new_game_from_a_spare_says_what_is_said_online_and_can_be_taken_back(vi
     lose_signal(table)
     back = table.button(f"Back to Scorpion #{first}")
     assert change_game(table, back.click) == first
-    new_game(table)
+    spare = new_game(table)
     assert table.note.inner_text() == said_online
     assert change_game(table, lambda: back.press("Enter")) == first
+    assert new_game(table) == spare
+    assert change_game(table, lambda: choose(table, f"Back to Scorpion #{first}")) == first
     table.play(["undo"])
     regain_signal(table)
     assert results(table) == [(first, "playing")]

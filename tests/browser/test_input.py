@@ -56,7 +56,10 @@ def test_a_double_click_on_a_control_acts_once(visit, selector, action):
         mouse.up(click_count=count)
         expect(state).not_to_have_value(before)
         table.wait_until_saved()
-    assert answers.sent == [action]
+    if action == "finish":  # which the page plays itself
+        table.expect_win()
+    else:
+        assert answers.sent == [action]
 
 
 def test_a_refusal_says_why_and_marks_the_card_for_a_while(visit):

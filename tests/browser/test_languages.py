@@ -107,11 +107,11 @@ def test_an_open_table_follows_a_language_chosen_in_another_tab(visit):
     table.expect_in("2C", 2)
 
 
-def test_a_board_in_another_language_brings_the_rest_once_its_note_has_been_read(visit, site):
+def test_a_language_chosen_elsewhere_comes_whole_once_the_note_has_been_read(visit, site):
     table = visit().allow_ticks().open()
     table.prefer(site, "ru")
     table.button("Hint").click()
-    expect(table.page.locator("#board")).to_have_attribute("lang", "ru")
+    expect(table.note).to_contain_text("Hint: ")
     table.tick()
     expect(table.note).to_be_visible()
     table.play(["2C-2"])

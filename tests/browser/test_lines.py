@@ -90,9 +90,17 @@ def test_a_further_move_takes_back_a_new_game_that_the_server_has_dealt(table, p
     table.expect_moves(0)
     proxy.round_trip = 0
     assert (table.seed, table.records[-1]["result"]) == (own, "playing")
+    expect(table.page.locator("#board")).to_have_attribute("data-deals", "gentle")
     table.page.goto("/?seed=9")
     table.page.goto("/my-game/")
     assert table.seed == own
+
+
+def test_a_page_that_reopens_on_a_dead_line_gives_up_on_hint(table, proxy):
+    proxy.line = "hanging"
+    table.page.reload()
+    table.button("Hint").click()
+    expect(table.note).to_have_text("Hint needs a connection.")
 
 
 def test_on_a_very_slow_line_a_link_opens_and_is_asked_for_once(table, proxy):

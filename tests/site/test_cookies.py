@@ -51,7 +51,7 @@ def test_an_open_page_plays_on_and_a_neighbour_can_then_take_nothing_over(anyone
     anyone.client.cookies.load(NEIGHBOURS | {"preferences": "light"})
 
     assert anyone.play("TC-1").moves == 3
-    assert anyone.get("/").soup.html["class"] == ["dark"]
+    assert anyone.get("/").look == "dark en"
 
 
 def test_a_sign_in_under_the_old_names_holds_and_a_sign_out_ends_it(player):

@@ -35,13 +35,13 @@ def test_a_guest_keeps_the_table_the_games_set_aside_and_the_records():
     guest.post("/resume/", game=page.ways_back["Scorpion #1151"])
     assert guest.post("/redo/").moves == 1
     assert "Random deal" in guest.post("/new/").text(".caption")
-    assert "With the solver" in guest.win(28).text(".score")
+    assert "With the solver" in guest.win(28).text(".kind")
 
 
 def test_a_member_stays_signed_in_and_wins_from_the_open_page_but_not_cleanly():
     member = browser(MEMBER)
     page = from_open_page(member, "/move/", MEMBER["fields"], card=LINE[-1][:2])
-    assert page.text(".score").startswith("With Undo or Hint")
+    assert page.text(".kind").startswith("With Undo or Hint")
     assert "Your friend took" in page.note
     assert "You are signed in as Ann" in member.get("/account/").text()
 

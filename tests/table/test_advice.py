@@ -78,7 +78,7 @@ def test_winning_moves_win_a_new_game_with_no_further_search(player, variant, no
         shown = page.board["data-hint"]
         page = player.press(page.offer)
         assert player.session["game"]["moves"].split()[len(seen) - 1 :] == [shown]
-    assert "With the solver" in page.text(".score")
+    assert "With the solver" in page.text(".kind")
 
 
 def test_a_kept_line_does_not_repeat_the_players_own_circle(player):

@@ -201,7 +201,7 @@ def test_the_clock_runs_from_the_first_move_to_the_win(player, wait):
     wait(70)
     player.play(first)
     wait(20)
-    assert player.play(*rest).text(".score").endswith(" 7:00")
+    assert player.play(*rest).text(".score").startswith("7:00 ")
     wait(20)
     assert player.post("/undo/").clock == 20
 

@@ -204,7 +204,7 @@ def test_a_deal_that_the_solver_was_asked_about_stays_helped(player, meanwhile):
         player.sign_up("ann")
         player = Player()
         player.sign_in("ann")
-    assert "With the solver" in player.win().text(".score")
+    assert "With the solver" in player.win().text(".kind")
 
 
 def test_help_with_a_second_attempt_marks_the_first(player):
@@ -213,7 +213,7 @@ def test_help_with_a_second_attempt_marks_the_first(player):
     player.open(4)
     player.post("/check/")
     player.post("/resume/", game=key)
-    assert "With the solver" in player.finish(LINE[1:]).text(".score")
+    assert "With the solver" in player.finish(LINE[1:]).text(".kind")
 
 
 def test_a_hint_on_one_device_is_known_to_the_other(player):
@@ -223,7 +223,7 @@ def test_a_hint_on_one_device_is_known_to_the_other(player):
     phone.sign_in("ann")
     phone.post("/hint/")
     player.play(LINE[1])
-    assert "With Undo or Hint" in player.finish(LINE[2:]).text(".score")
+    assert "With Undo or Hint" in player.finish(LINE[2:]).text(".kind")
 
 
 @pytest.mark.parametrize("elsewhere", [True, False], ids=["set aside", "on the table"])

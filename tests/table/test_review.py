@@ -77,7 +77,7 @@ def test_making_each_shown_move_by_hand_carries_on_to_the_win(reviewer):
     while page.board["data-runs"] != "4":
         assert buttons(page) == ["Play it", "Play on"]
         page = reviewer.play(page.board["data-hint"])
-    assert page.text(".score").startswith("With the solver")
+    assert page.text(".kind").startswith("With the solver")
 
 
 def test_another_move_than_the_one_shown_gets_a_verdict(reviewer):

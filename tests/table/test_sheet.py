@@ -30,13 +30,13 @@ def test_a_level_chosen_with_the_number_of_the_same_game_shows_in_the_sheet(anyo
     key = anyone.open(4).key
     anyone.play("deal")
     page = anyone.post("/new/", deals="hard", seed="4")
-    assert (page.key, page.text("#sheet [aria-current=true]")) == (key, "Hard")
+    assert (page.key, page.text("#sheet [aria-current=true]")) == (key, "Hard about 1 in 7")
     assert anyone.results == [(4, "playing")]
 
 
 def test_one_press_of_a_level_starts_a_game_and_the_rest_is_folded_away(anyone):
     sheet = anyone.open(4, "wasp").soup.select_one("#sheet")
-    assert "Every level can be won." in sheet.text
+    assert "how often careful play wins" in sheet.text
     assert not sheet.select("details[open]")
     shown = [button["value"] for button in sheet.select("form > fieldset button")]
     assert shown == ["gentle", "medium", "hard", "fiendish", "daily"]

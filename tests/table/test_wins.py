@@ -68,7 +68,8 @@ def test_a_win_shows_its_kind_and_its_level(player, wait, paths, kind):
     for path in paths:
         player.post(path)
     wait(75)
-    assert player.finish(LINE[1:]).text(".score") == f"{kind} Fiendish 1:15"
+    page = player.finish(LINE[1:])
+    assert (page.text(".score"), page.text(".kind")) == ("1:15 Fiendish", kind)
     (row,) = player.records
     assert list(row.items())[-3:-1] == [
         ("level", "fiendish"),

@@ -39,5 +39,6 @@ export function entryAfterAnswer(sent) {
   // These two may have been set while the batch was on its way.
   const endsTips = latest.endsTips && !sent.endsTips;
   const isResumed = latest.isResumed && !sent.isResumed;
-  return { ...latest, isDue: !!isResumed, isResumed, endsTips, left: "", deals: "", goneAt: 0 };
+  const deals = isResumed ? latest.deals : "";
+  return { ...latest, isDue: !!isResumed, isResumed, deals, endsTips, left: "", goneAt: 0 };
 }

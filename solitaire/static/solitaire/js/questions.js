@@ -8,6 +8,7 @@ import { prefersReducedMotion } from "./motion.js";
 import { postForGame } from "./restore.js";
 import { boardHtmlOf, parsePage, readEntry } from "./server.js";
 import { refreshEntry, saveEntry, state } from "./state.js";
+import { readStored } from "./storage.js";
 import { showNote, update } from "./update.js";
 
 const OFFLINE_WAIT_MS = 300; // in case the connection has only just returned
@@ -60,12 +61,12 @@ function showWaiting(question) {
   update();
 }
 
-/** Forgets the question. If the server may have changed games for it, the next batch undoes that. */
+/** Forgets the question. If the server may have changed game or level, the next batch undoes that. */
 export function cancelQuestion() {
   const { question } = state;
   state.question = undefined;
   if (question?.isSent && ROUTES_THAT_CHANGE_GAME.includes(question.route)) {
-    saveEntry({ ...refreshEntry(), isDue: true, isResumed: true });
+    saveEntry({ ...refreshEntry(), isDue: true, isResumed: true, deals: readStored("deals") });
   }
 }
 

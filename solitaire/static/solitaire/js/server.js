@@ -25,6 +25,7 @@ export async function request(method, path, values) {
     if (xhr.getResponseHeader(LANGUAGE)) state.hasChosenOtherLanguage = true;
   };
   const headers = { [LANGUAGE]: root.lang };
+  htmx.config.timeout ||= MIN_TIMEOUT_MS; // the first request goes before htmx has read the page
   const sentAt = performance.now();
   // htmx queues the requests of one source, so each has its own.
   const source = document.body.appendChild(makeElement("<i hidden></i>"));

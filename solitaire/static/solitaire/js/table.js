@@ -2,7 +2,7 @@
 
 import { act } from "./actions.js";
 import "./controls.js";
-import "./cookies.js";
+import { dayOf } from "./cookies.js";
 import { board, emit, find, findAll, on, sitePath } from "./dom.js";
 import { stateId, viewOf } from "./game.js";
 import "./keyboard.js";
@@ -38,7 +38,8 @@ function start() {
   if (hasServedGame) mountServedTable();
   else mountStoredTable();
   if (!state.entry) return waitForServer();
-  if (!hasServedGame && isAtDaily()) act("new", { deals: "daily" });
+  if (!hasServedGame && isAtDaily() && board().dataset.day !== dayOf())
+    act("new", { deals: "daily" });
   migrateStorage();
   sync();
   removeOldGames();

@@ -55,7 +55,7 @@ interface Entry {
   isDue?: boolean; // it has to be sent, even with no actions
   queuedAt?: number; // when it began to wait, as Unix time
   left?: string; // the state id, or only the key, of the game that New game left for this one
-  deals?: string; // the kind of deal that was chosen for that New game
+  deals?: string; // the kind of deal in force, where the server may have another
   isResumed?: boolean; // the player went back to it, or stayed with it, unknown to the server
   endsTips?: boolean; // the player has dismissed them
   firstTicket?: string; // of the board that dealt it, for a server that has lost the whole game

@@ -2,6 +2,7 @@
 
 import { dayOf } from "../cookies.js";
 import { board, find, getElement, makeElement } from "../dom.js";
+import { parsePage } from "../server.js";
 import { fillBlanks } from "../words.js";
 import { loadDailies } from "./spares.js";
 
@@ -11,7 +12,12 @@ export function drawDailyOffer() {
   if (drawnOn >= today) return;
   board().dataset.today = today;
   find("#today")?.remove();
-  if (day === today || loadDailies()[today] === "") return;
+  const spare = loadDailies()[today];
+  if (day === today || spare === "") return;
   find("#way-back")?.remove(); // the two share one place
   getElement(".foundations").before(makeElement(fillBlanks(phrases.markup.today, { variant })));
+  const level = spare && getElement(".level", parsePage(spare)).textContent;
+  if (!level) return;
+  getElement("#today span").append(" ", makeElement('<small class="level"></small>'));
+  getElement("#today .level").append(level);
 }

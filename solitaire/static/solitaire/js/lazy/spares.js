@@ -46,6 +46,9 @@ export function removeSpare(html) {
   save(`spares:${tableVariant()}`, others);
 }
 
+/** @param {string} html */
+export const putSpareBack = (html) => save(`spares:${tableVariant()}`, [html, ...loadSpares()]);
+
 /** @param {string} variant @param {string} day @param {string} html */
 function saveDaily(variant, day, html) {
   const days = Object.entries({ ...loadDailies(variant), [day]: html });

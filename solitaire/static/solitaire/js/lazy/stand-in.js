@@ -10,10 +10,19 @@ import { loadEntry, refreshEntry, saveEntry, state } from "../state.js";
 import { writeStored } from "../storage.js";
 import { showNote, update } from "../update.js";
 import { fillBlanks } from "../words.js";
-import { kindOfDeal, loadDailies, loadSpares, removeSpare, sparesOf } from "./spares.js";
+import {
+  kindOfDeal,
+  loadDailies,
+  loadSpares,
+  putSpareBack,
+  removeSpare,
+  sparesOf,
+} from "./spares.js";
 import { listWaysBack, makeWayBack, resumableTables } from "./ways-back.js";
 
 const RECORD_ITEMS = ".record, .record ~ li";
+
+let lastSpare = "";
 
 /** Tells whether a question asks for a deal of the table's variant, and for no deal number.
  * @param {Question} question */
@@ -54,7 +63,7 @@ function findDaily() {
 /** @param {Question} question */
 export const canAnswer = (question) => !!findAnswer(question);
 
-/** Answers a question or offers the next best thing, and gives whether it could.
+/** Answers a question, or says what the browser has in its place. Gives whether it did either.
  * @param {Question} question */
 export function answer(question) {
   const command = findAnswer(question);
@@ -62,7 +71,9 @@ export function answer(question) {
   const [other] = wantsLevel ? loadSpares() : [];
   if (command) command();
   else if (other) offerOtherLevel(parsePage(other));
-  return !!(command || other);
+  else if (wantsLevel && state.isOffline) showNote(`${phrases.needs.new} ${phrases.words.noSpare}`);
+  else return false;
+  return true;
 }
 
 /** Offers a spare of another level, for this one game.
@@ -82,6 +93,7 @@ function dealSpare(html, deals) {
   const page = parsePage(html);
   const left = stateId(state.view.game);
   removeSpare(html);
+  lastSpare = html;
   if (deals) writeStored("deals", deals);
   const note = noteAboutLeaving(hasRunOut() ? phrases.words.ranOut : phrases.words.lost);
   changeGame(page, { ...readEntry(page), left, deals }, note);
@@ -99,6 +111,7 @@ function resume({ key, html, entry }) {
   const leaving = refreshEntry();
   if (leaving.left?.startsWith(key) && !state.view.game.moves.length) {
     saveEntry({ ...leaving, isDue: false, left: "" });
+    if (lastSpare.includes(leaving.game.key)) putSpareBack(lastSpare);
   }
   changeGame(parsePage(html), { ...(loadEntry(key) ?? entry), isResumed: true });
 }
