@@ -18,7 +18,12 @@ import { update } from "./update.js";
 import { pluralize } from "./words.js";
 
 const TABLE_PARTS = ["title", "#board", "#menu", "#sheet"];
+export const FRAME_PARTS = "main > :not(#board, #menu, #sheet, #announcer, #flights)";
 const MOST_SET_ASIDE = 5;
+
+/** Tells whether the page's address is a link to a game, and not the table's own. */
+export const isAtLink = () =>
+  !sitePath.startsWith(location.pathname) || /[?&](seed|variant)=[^&]/.test(location.search);
 
 /** Has the next drawing say that the game has gone on without some moves.
  * @param {number} count */
@@ -58,6 +63,11 @@ export function saveTable() {
   const last = readStored("table");
   writeStored("table", { key, html: state.tableHtml, language: phrases.language });
   if (last?.key && last.key !== key) setAside(last);
+}
+
+/** Stores the words around the board. The worker's may be in a language from before or after. */
+export function saveFrame() {
+  writeStored("frame", { phrases, parts: findAll(FRAME_PARTS).map((part) => part.outerHTML) });
 }
 
 /** Lists the unfinished games that have left the table, the latest first.

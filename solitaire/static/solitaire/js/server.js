@@ -36,6 +36,13 @@ export async function request(method, path, values) {
   return answer;
 }
 
+/** Loads the page again. With `again`, the worker waits for the server and has no table stand in. */
+export function loadFromServer() {
+  const address = new URL(location.pathname + location.search, location.href);
+  address.searchParams.set("again", "");
+  location.replace(address);
+}
+
 const tokenInput = () => /** @type {HTMLInputElement} */ (getElement("[name=csrfmiddlewaretoken]"));
 
 /** @param {Values} values */

@@ -2,26 +2,17 @@
 
 import { act } from "./actions.js";
 import "./controls.js";
-import { dayOf } from "./cookies.js";
+import "./cookies.js";
 import { board, emit, find, findAll, on, sitePath } from "./dom.js";
 import { stateId, viewOf } from "./game.js";
 import "./keyboard.js";
 import { migrateStorage } from "./migrate-storage.js";
-import { mountBoard, showServerBoard } from "./mount.js";
+import { isAtLink, mountBoard, saveFrame, showServerBoard } from "./mount.js";
 import "./pointer.js";
-import {
-  isAtDaily,
-  isAtLink,
-  loadFromServer,
-  meansStoredTable,
-  restoreFrame,
-  saveFrame,
-  waitForServer,
-} from "./reopen.js";
 import { registerWorker } from "./register.js";
 import { removeOldGames } from "./restore.js";
 import { areSettingsNewerThanPage, sendStoredSettings } from "./save-settings.js";
-import { gameFields, readEntry, withToken } from "./server.js";
+import { gameFields, loadFromServer, readEntry, withToken } from "./server.js";
 import "./share.js";
 import { loadEntry, needsSending, refreshEntry, saveEntry, state } from "./state.js";
 import { PREFIX, readStored, reloadWithoutSaving, storage } from "./storage.js";
@@ -34,12 +25,9 @@ const SEEN_MS = 1500; // a link preview has gone by then
 const CRAWLER = /bot|crawl|spider|preview/i;
 
 function start() {
-  const hasServedGame = !!board().dataset.game;
-  if (hasServedGame) mountServedTable();
-  else mountStoredTable();
-  if (!state.entry) return waitForServer();
-  if (!hasServedGame && isAtDaily() && board().dataset.day !== dayOf())
-    act("new", { deals: "daily" });
+  if (board().dataset.game) mountServedTable();
+  else emit("reopen");
+  if (!state.entry) return;
   migrateStorage();
   sync();
   removeOldGames();
@@ -72,14 +60,6 @@ function mountServedTable() {
     showServerBoard("", readEntry(document));
     if (last && mayReturn) resumeIfRestored(last);
   }
-}
-
-function mountStoredTable() {
-  const { key, html, language = "en" } = readStored("table") ?? {};
-  const last = html ? loadEntry(key) : undefined;
-  if (!last || !meansStoredTable(last, html)) return;
-  restoreFrame(language);
-  update(() => mountBoard(html, last, { isFresh: false }));
 }
 
 /** Brings the last game back, if it turns out that the server showed another because it had lost

@@ -222,6 +222,7 @@ interface WindowEventMap {
 
   // The page's own events
   start: Event; // every module has loaded
+  reopen: Event; // the page has come from the worker, with no game
   drawn: Event; // the table has been drawn, after any change
   restored: CustomEvent<string>; // the server has taken back the game with this key
   shownote: CustomEvent<string>; // asks the table to show these words
