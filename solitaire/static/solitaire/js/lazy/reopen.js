@@ -50,8 +50,9 @@ function waitForServer() {
 function restoreFrame(language) {
   const frame = readStored("frame");
   const isOfThisScript = frame?.phrases?.offlineModule === phrases.offlineModule;
-  if (language === phrases.language || !isOfThisScript || frame.phrases.language !== language)
+  if (language === phrases.language || !isOfThisScript || frame.phrases.language !== language) {
     return;
+  }
   phrases = frame.phrases;
   root.lang = language;
   for (const [index, part] of findAll(FRAME_PARTS).entries()) {
