@@ -53,7 +53,9 @@
   if (isStrict && links.size > 1) faults.add("the site's links have wrapped");
 
   if (isStrict && seen(".felt").length) {
-    if (innerWidth < 500 && box(seen(".status")[0]).height > (seen(".racing").length ? 65 : 49))
+    const [plain, racing] = root.classList.contains("large-print") ? [85, 97] : [49, 65];
+    const tallest = seen(".racing").length ? racing : plain;
+    if (innerWidth < 500 && box(seen(".status")[0]).height > tallest)
       faults.add("the stats have pushed the cards down");
     for (const note of seen(".saying, .offers"))
       if (seen(".column :is(.face, .back)").some((card) => overlap(box(note), box(card))))

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.measuring import SIZES, at_each_size, boxes, is_uncovered, overlap, without_tips
+from tests.browser.measuring import (
+    SIZES,
+    at_each_size,
+    boxes,
+    drawn_after,
+    is_uncovered,
+    overlap,
+    without_tips,
+)
 from tests.browser.table import DESKTOP, PHONE, SMALL_PHONE
 from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
 from tests.effort import then_slow
@@ -56,7 +64,7 @@ def test_no_more_moves_leaves_the_position_in_view(visit, scripts):
 def test_the_menu_and_the_sheet_work_beside_no_more_moves(visit):
     table = visit(PHONE).reach("no-more-moves")
     table.use_menu("Choose a game…")
-    table.button("Medium").tap()
+    table.page.get_by_role("button", name="Medium").tap()
     expect(table.page.locator("#board")).to_have_attribute("data-level", "medium")
 
 
@@ -103,15 +111,19 @@ def test_a_folded_column_is_explained_the_first_time_only(visit):
     assert table.note.count() == 0
 
 
-@pytest.mark.parametrize("mark", ["knotted", "wanted"])
-def test_a_marked_card_in_a_fold_leaves_its_label_clear(visit, mark):
+@pytest.mark.parametrize("mark", ["knotted", "wanted", "hinted"])
+def test_a_marked_card_in_a_fold_rings_its_label_and_does_not_cover_it(visit, mark):
     table = visit(SMALL_PHONE, java_script_enabled=False).reach("typical-tall-column")
-    before = boxes(table.page, ".band")
+    cards, band = boxes(table.page, ".card"), table.card("8H").bounding_box()
     table.card("5H").evaluate(f"card => card.classList.add('{mark}')")
-    label, faces = boxes(table.page, ".band b")[0], boxes(table.page, ".inside .face")
-    assert len(faces) == (mark == "knotted")
-    assert not any(overlap(label, face) for face in faces)
-    assert (boxes(table.page, ".band") == before) == (mark == "wanted")
+    assert boxes(table.page, ".card") == cards
+    assert not boxes(table.page, "[data-card='5H'] .face")
+    top, height = drawn_after(table.card("5H"), "top", "height")
+    assert [-float(top[:-2]), float(height[:-2])] == pytest.approx([band["height"]] * 2, abs=0.1)
+    tapped = table.page.evaluate(
+        "({ x, y }) => document.elementFromPoint(x + 9, y + 9).closest('.card').dataset.card", band
+    )
+    assert tapped == ("5H" if mark == "hinted" else "8H")
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])

@@ -39,7 +39,7 @@ def open_chooser(table):
 
 
 def open_sharing(table):
-    table.page.evaluate("navigator.clipboard.writeText = () => Promise.reject(new Error())")
+    table.page.evaluate("void (navigator.clipboard.writeText = () => Promise.reject(new Error()))")
     table.page.locator("#share").press("Enter")
 
 

@@ -63,6 +63,14 @@ def test_nothing_is_cut_off(visit, language):
     assert not found, "\n".join(found)
 
 
+def test_nothing_is_cut_off_in_large_print(visit, site):
+    table = visit(SMALL_PHONE, locale="ru", reduced_motion="reduce").prefer(site, "large-print:on")
+    sizes, found = [DESKTOP, *NARROWEST_BARS, SHORTEST, SMALL_PHONE], []
+    for stop in tour(table):
+        found += misfits(table, stop, "ru-large", sizes, is_strict=True)
+    assert not found, "\n".join(found)
+
+
 def test_a_longer_language_fits_and_finds_no_word_unmarked(visit, tmp_path):
     with serving(tmp_path, command=[sys.executable, "-m", pseudo.__name__]) as server:
         table = visit(SMALL_PHONE, server.url, locale=pseudo.CODE, reduced_motion="reduce")

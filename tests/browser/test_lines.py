@@ -48,7 +48,7 @@ def heading(table):
 def choose_hard(table):
     table.page.locator("#menu-button").click()
     table.page.locator("#open-sheet").click()
-    table.button("Hard").click()
+    table.page.get_by_role("button", name="Hard").click()
 
 
 def test_on_a_slow_line_hint_and_a_level_wait_and_say_so(table, proxy):

@@ -137,6 +137,13 @@ def test_zooming_a_desktop_to_200_percent_enlarges_a_rank_by_half(
         assert not scrolls(zoomed, "Width"), (width, height)
 
 
+def test_on_a_zoomed_desktop_hint_shows_the_card_to_move(visit):
+    table = visit(device_scale_factor=2, reduced_motion="reduce")
+    table.page.set_viewport_size({"width": 640, "height": 360})
+    table.open(moves=winning_line("scorpion", 4)[:29]).button("Hint").click()
+    assert is_uncovered(table.page.locator(".hinted:not(.target)"))
+
+
 def test_a_phone_on_its_side_is_not_taken_for_a_zoomed_desktop(visit):
     page = visit((640, 360), device_scale_factor=2).reach("typical-tall-column").page
     assert not scrolls(page, "Height")

@@ -1,11 +1,11 @@
 """Settings are kept as soon as they are changed."""
 
-import re
 from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
+from solitaire.display.preferences import SWITCHES
 from tests.browser.table import PHONE
 from tests.players import PASSWORD
 from tests.support.browsers import delay_requests
@@ -20,9 +20,15 @@ def is_save(response):
     return response.request.method == "POST"
 
 
+def switches_on(page):
+    classes = page.locator("html").get_attribute("class").split()
+    return [name for name in SWITCHES if name in classes]
+
+
 def expect_look(page, classes):
     expect(page.locator("#board")).to_be_visible()
-    expect(page.locator("html")).to_have_class(re.compile(f"^{classes} scripted"))
+    expect(page.locator("html")).to_contain_class(f"{classes} scripted")
+    assert switches_on(page) == [name for name in classes.split() if name in SWITCHES]
 
 
 def test_changes_made_just_before_leaving_show_on_the_next_page(visit):
@@ -32,7 +38,8 @@ def test_changes_made_just_before_leaving_show_on_the_next_page(visit):
         page.locator(f"#{name}").click()
     page.get_by_role("link", name="Account").click()
     expect(page.get_by_role("heading", name="Sign in")).to_be_visible()
-    expect(page.locator("html")).to_have_class("system large-print four-colour")
+    expect(page.locator("html")).to_contain_class("four-colour")
+    assert switches_on(page) == ["large-print", "four-colour"]
 
 
 def test_changes_outlast_a_page_that_is_left_by_other_means(visit):
@@ -114,7 +121,7 @@ def test_a_change_that_was_left_behind_unsent_goes_from_the_next_page(visit, nex
     page.locator("#large-print").click()
     expect(page.get_by_role("alert")).to_be_visible()
     page.goto(next_page)
-    expect(page.locator("html")).to_have_class(re.compile("^system large-print"))
+    expect(page.locator("html")).to_contain_class("large-print")
     assert page.evaluate("localStorage['scorpion:/:settings']") is None
 
 

@@ -125,7 +125,8 @@ export function showServerBoard(html, served, { keepsNote = false } = {}) {
   });
   if (hasInputError) getElement("#mistake").closest("dialog")?.showModal();
   if (!state.note && (html || find(".note"))) announce(board().dataset.spoken);
-  for (const card of findAll(".hinted, .blamed").reverse()) {
+  // If both will not fit on the screen, the card to move matters more than its place.
+  for (const card of [...findAll(".target"), ...findAll(":is(.hinted, .blamed):not(.target)")]) {
     card.scrollIntoView({ block: "nearest" });
   }
   if (html) focusNextStep();
