@@ -38,6 +38,7 @@ _SENTENCES = {
     "asking": _("Asking the solver…"),
     "waiting": _("Waiting for the server…"),
     "otherLevel": _("That level needs a connection. You can play another level now."),
+    "toTable": _("Back to the table"),
     "noSpare": _("No stored deal is left."),
     # Translators: A button. The level is such as "Gentle" or "Random deal".
     "dealOther": _("New game: {level}"),
@@ -172,6 +173,7 @@ def _markup() -> dict[str, str]:
         "offerNote": _rendered("table/note.html", notice=with_offer),
         "newGame": _rendered("table/offer.html", notice={"offer": "new-game"}),
         "wayBack": _rendered("table/way_back.html", key="{key}", deal="{deal}"),
+        "ownGame": _rendered("table/own_game.html", own_key="{key}"),
         "today": _rendered("table/today.html", variant="{variant}"),
         "finish": _rendered("cards/reserve.html", can_finish=True),
         "noReserve": _rendered("cards/reserve.html"),

@@ -82,6 +82,13 @@ class Batch:
         changed, event = step.action(timed, self.now)
         return game if isinstance(event, Refused) else changed, event
 
+    def wins(self, game: Game) -> bool:
+        for index in range(len(self.steps)):
+            game, event = self.apply_step(index, game)
+            if isinstance(event, Refused):
+                break
+        return game.is_won
+
     def when_made(self, game: Game) -> Span:
         """Gives the times of the first and last action, neither of them before the deal."""
         earliest = min(game.clock.dealt_at, self.now)

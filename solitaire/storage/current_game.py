@@ -40,10 +40,22 @@ def for_board(player: Player, state: str, ticket: str = "") -> Game | None:
     key = state.partition(".")[0]
     if game := by_key(player, key):
         return game
-    game = tickets.redeem(ticket, key, player.records.account_id)
-    if game is None or is_recorded(key):  # by another player
-        return None
-    return _or_attempt_at_its_day(player, game)
+    game = _from_ticket(player, ticket, key)
+    return game and _or_attempt_at_its_day(player, game)
+
+
+def for_batch(player: Player, batch: Batch) -> Game | None:
+    """Finds the game that a batch is for, which is its board's.
+
+    A daily deal that was won with no signal does not give way to another device's unfinished
+    attempt: the day then still has only one that is unfinished.
+    """
+    game, key = for_board(player, batch.state, batch.ticket), batch.state.partition(".")[0]
+    if game and game.key != key and not game.is_won:
+        unheard = _from_ticket(player, batch.ticket, key)
+        if unheard and batch.wins(unheard):
+            return unheard
+    return game
 
 
 def on_table(player: Player) -> Game | None:
@@ -156,6 +168,11 @@ def note_signed_in(player: Player, guest: Records) -> None:
 
 def forget_own_game(records: Records) -> None:
     _own_row(records).delete()
+
+
+def _from_ticket(player: Player, ticket: str, key: str) -> Game | None:
+    game = tickets.redeem(ticket, key, player.records.account_id)
+    return None if game is None or is_recorded(key) else game  # by another player
 
 
 def _or_attempt_at_its_day(player: Player, game: Game) -> Game:

@@ -139,8 +139,8 @@ def _data_for_script(game: Game, *, lists_moves: bool) -> str:
         "earlier": game.clock.total - game.clock.elapsed,
         "kind": game.win_kind,
     }
-    if game.ran_out:
-        saved["ranOut"] = True
+    flags = {"ranOut": game.ran_out, "isSideTrip": game.is_side_trip}
+    saved |= {name: True for name, is_set in flags.items() if is_set}
     if lists_moves:
         # Not in notation, since the redo line can name a card that is face down again.
         moves = [card * MOST_COLUMNS + column for card, column in game.moves]

@@ -32,7 +32,7 @@ def play_batch(request: HtmxRequest, batch: Batch) -> HttpResponse:
     board, played = None, 0
     while board is None:
         with locked_player(request) as player:
-            game = current_game.for_board(player, batch.state, batch.ticket)
+            game = current_game.for_batch(player, batch)
             if game is None:
                 break
             # With no state, the rest of a long batch could go to another game.

@@ -22,7 +22,8 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         if not self._is_connected():
             return
-        self._answer(*self.server.own_answer or self._forward(None))
+        with suppress(ConnectionRefusedError):  # a slow request may outlast the server
+            self._answer(*self.server.own_answer or self._forward(None))
 
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"]))

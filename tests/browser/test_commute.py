@@ -107,7 +107,7 @@ def test_the_daily_opens_counts_for_its_day_and_leads_back(visit):
     day, line = page.locator("#board").get_attribute("data-day"), line_of(table)
     expect(table.note).to_contain_text("Your last game is set aside.")
     table.play(line[:3])
-    assert change_game(table, lambda: choose(table, f"Back to Scorpion #{own}")) == own
+    assert change_game(table, table.button("Back to your game").click) == own
     table.expect_shown(1)
     expect(page.locator("#today")).to_have_count(0)
     assert change_game(table, lambda: choose(table, "Daily deal")) == daily

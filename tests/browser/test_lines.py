@@ -207,7 +207,6 @@ def test_every_address_that_means_the_stored_table_opens_it(table, proxy):
         "/?seed=&variant=",
         "/?variant=scorpion",
         "/?seed=4&variant=scorpion",
-        "/my-game/",
     ):
         page.goto(address)
         table.expect_shown(1)
@@ -218,6 +217,30 @@ def test_every_address_that_means_the_stored_table_opens_it(table, proxy):
     expect(heading(table)).to_have_text("How to play")
     page.goto("/daily/")
     expect(page.locator("#board[data-day]")).to_be_visible()
+
+
+def test_my_game_opens_from_a_side_trip_with_no_signal(table, proxy):
+    table.page.keyboard.press("n")
+    table.expect_moves(0)
+    table.play(["deal"])
+    table.expect_moves(1)
+    own = table.seed
+    table.open(9)
+    proxy.line = "cut"
+    for _ in ("from the side trip", "from itself"):
+        table.page.goto("/my-game/")
+        expect(table.page.locator("#board")).to_have_attribute("data-seed", str(own))
+
+
+def test_a_link_that_hangs_says_so_and_offers_the_table(table, proxy):
+    proxy.line = "hanging"
+    # Playwright will not look at a page while it is loading another.
+    table.page.add_init_script(
+        f"""setTimeout(() => document.body.innerText.includes("{WAITING}")
+          && document.querySelector("#to-table").click(), 1000)"""
+    )
+    table.page.goto("/?seed=9", wait_until="commit")
+    table.expect_shown(1)
 
 
 def test_under_a_path_the_table_opens_without_its_slash(visit, tmp_path):

@@ -7,7 +7,7 @@ import pytest
 from solitaire.game import clock, days
 from solitaire.models import DailyDeal
 from tests.cases import winning_line
-from tests.players import HTMX
+from tests.players import HTMX, Player
 
 pytestmark = pytest.mark.django_db
 
@@ -73,3 +73,21 @@ def test_going_back_with_no_signal_does_not_outrank_a_later_new_game(player, wai
     player.send(spare.fields, "deal", left=first.fields["state"], waited="20000")
     player.open(9)
     assert player.get("/my-game/").key == spare.key
+
+
+@pytest.mark.parametrize(
+    ("theirs", "ours", "results"),
+    [(1, 999, ["playing", "won"]), (1, 5, ["playing"]), (999, 999, ["won"])],
+)
+def test_only_a_win_of_a_day_not_yet_won_stands_beside_another_devices_attempt(
+    theirs, ours, results
+):
+    phone, desktop = Player(), Player()
+    phone.sign_up("ann")
+    desktop.sign_in("ann")
+    spare = spare_daily(phone, today())
+    desktop.get("/daily/")
+    desktop.play_out(LINE[:theirs])
+    for _ in range(2):
+        phone.send(spare.fields, " ".join(LINE[:ours]))
+    assert [result for _, result in phone.results] == results

@@ -197,7 +197,9 @@ function noteFailure(answer, entry) {
   if (wasTold) return; // "Not saved yet" stays, and the other games go on
   const reason = status >= 400 ? answer?.response : undefined;
   const text = status >= 429 ? phrases.words.unavailable : (reason ?? phrases.words.offline);
-  if (text && text !== state.failureText && entry.waiting.length) {
+  const isNews = text && text !== state.failureText && entry.waiting.length;
+  // A win's own dialog says that there is no connection.
+  if (isNews && (answer || !state.view.isWon)) {
     state.failureText = text;
     showNote(text);
   }

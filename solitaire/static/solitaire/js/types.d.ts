@@ -36,6 +36,7 @@ interface Game {
   isRunning: boolean;
   intent?: string; // of the request that last moved its cards
   earlier: number; // the milliseconds played before the last restart
+  isSideTrip?: boolean;
   ranOut?: boolean; // of moves, at some time
   kind?: string; // of the win, if it were won: "clean", "with_undo" or "helped"
 }

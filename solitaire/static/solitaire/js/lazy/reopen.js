@@ -2,7 +2,7 @@
 
 import { act } from "../actions.js";
 import { dayOf } from "../cookies.js";
-import { board, findAll, makeElement, on, root, sitePath } from "../dom.js";
+import { board, find, findAll, makeElement, on, root, sitePath } from "../dom.js";
 import { viewOf } from "../game.js";
 import { FRAME_PARTS, isAtLink, mountBoard } from "../mount.js";
 import { makeNote } from "../notes.js";
@@ -21,27 +21,34 @@ const isAtTodaysDeal = () => path === "daily/" && (query.get("date") || dayOf())
 function reopen() {
   const { key, html, language = "en" } = readStored("table") ?? {};
   const entry = html ? loadEntry(key) : undefined;
-  if (!entry || !meansStoredTable(entry, html)) return waitForServer();
+  if (!entry || !meansStoredTable(entry, html)) return waitForServer(!!entry);
   restoreFrame(language);
   update(() => mountBoard(html, entry, { isFresh: false }));
+  if (path === "my-game/" && find("#way-back")) act("resume", { game: "own" });
   if (isAtTodaysDeal() && board().dataset.day !== dayOf()) act("new", { deals: "daily" });
 }
 
-/** Tells whether the address leads to the stored table, or from there to today's deal.
+/** Tells whether the address leads to the stored table, or from there to today's deal or the player's own.
  * @param {Entry} entry @param {string} html */
 function meansStoredTable({ game, waiting }, html) {
   if ((query.get("variant") || game.variant) !== game.variant) return false;
   if (!isAtLink() || isAtTodaysDeal() || path === `won/${game.key}/`) return true;
+  if (path === "my-game/" && html.includes(' id="way-back"')) return true;
   if (viewOf(game, waiting).isWon) return false;
+  if (path === "my-game/") return !game.isSideTrip;
   if (path === "daily/") return html.includes(` data-day="${query.get("date")}"`);
-  if (path === "my-game/") return !/ id="way-back"| data-day=/.test(html);
   return !path && Number(query.get("seed") || game.seed) === game.seed;
 }
 
-/** Says that the page is waiting. With no game, it takes no keys. */
-function waitForServer() {
+/** Says that the page is waiting. With no game on it, keys and clicks are left to the browser.
+ * @param {boolean} hasStoredTable */
+function waitForServer(hasStoredTable) {
   board().append(makeNote({ text: phrases.words.waiting, isWaiting: true }));
+  const link = makeElement(`<a id="to-table" class="button primary" href="${sitePath}"></a>`);
+  link.append(phrases.words.toTable);
+  if (hasStoredTable) board().append(link);
   on("keydown", (event) => event.stopImmediatePropagation(), true);
+  on("click", (event) => event.stopImmediatePropagation(), true);
   loadFromServer();
 }
 

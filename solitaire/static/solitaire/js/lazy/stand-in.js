@@ -18,7 +18,7 @@ import {
   removeSpare,
   sparesOf,
 } from "./spares.js";
-import { listWaysBack, makeWayBack, resumableTables } from "./ways-back.js";
+import { listWaysBack, makeWayBack, makeWayToOwnGame, resumableTables } from "./ways-back.js";
 
 const RECORD_ITEMS = ".record, .record ~ li";
 
@@ -102,6 +102,8 @@ function dealSpare(html, deals) {
 /** @param {string} html */
 function openDaily(html) {
   const page = parsePage(html);
+  const chip = makeWayToOwnGame();
+  if (chip) getElement(".foundations", page).before(chip);
   changeGame(page, readEntry(page), noteAboutLeaving(phrases.words.setAside));
 }
 

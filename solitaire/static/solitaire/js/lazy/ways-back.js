@@ -15,6 +15,14 @@ export function makeWayBack() {
   return makeElement(fillBlanks(phrases.markup.wayBack, { key: state.view.game.key, deal }));
 }
 
+/** Makes "Back to your game" for a side trip from this table, if the player's own is under way. */
+export function makeWayToOwnGame() {
+  const { game, isWon } = state.view;
+  const isOwn = game.moves.length && !isWon && !game.isSideTrip;
+  const key = find("#way-back")?.dataset.key ?? (isOwn ? game.key : "");
+  return key ? makeElement(fillBlanks(phrases.markup.ownGame, { key })) : undefined;
+}
+
 /** Lists the ways back in the sheet, for a change of game.
  * @param {Document} page Its sheet is the one to be shown. @param {string} comingKey */
 export function listWaysBack(page, comingKey) {
