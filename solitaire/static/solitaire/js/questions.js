@@ -77,7 +77,7 @@ export function abandonQuestion(question, reason) {
   const { route, values } = question;
   if (state.standIn?.canAnswer(question)) state.question = undefined;
   else cancelQuestion();
-  // Only the server knows what it did, and the next board also tells when the connection is back.
+  // Only the server knows what it did.
   update(() => saveEntry({ ...refreshEntry(), isDue: true }));
   if (state.standIn?.answer(question)) return;
   showNote(reason ?? phrases.needs[values.deals] ?? phrases.needs[route]);

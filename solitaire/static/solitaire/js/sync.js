@@ -56,8 +56,8 @@ function isResting(entry) {
   return isFailing(entry) && !isOnTable(key) && sinceFault < REST_MS;
 }
 
-/** Sends the oldest batch, or else the question, or else fetches the board if it is out of date.
- * Gives whether to go on. */
+/** Sends the oldest batch, or else the question, or else fetches the board if it is out of date or
+ * the connection may be back. Gives whether to go on. */
 async function sendNext() {
   const entry = queuedEntries().find((each) => !isResting(each));
   // New game must still work when the server keeps failing on the waiting actions.
@@ -69,7 +69,7 @@ async function sendNext() {
     return !!boardHtmlOf(answer);
   }
   const isBoardStale = state.servedState !== stateId(state.entry.game);
-  if (isBoardStale && !document.hidden) return sendBatch(refreshEntry());
+  if ((isBoardStale || state.isOffline) && !document.hidden) return sendBatch(refreshEntry());
   if (state.outdatedTable) await reopenTable();
   return false;
 }

@@ -36,7 +36,7 @@ function start() {
   setInterval(tick, TICK_MS);
   setInterval(drawClock, TICK_MS / 4);
   on("online", sync);
-  on("offline", checkConnection);
+  on("offline", noteOffline);
   on("storage", followOtherTabs);
   on("visibilitychange", saveClock);
   on("beforeunload", (event) => {
@@ -87,9 +87,10 @@ function isPlayerHere() {
   return state.view.game.moves.length > 0 || (isSeen && !CRAWLER.test(navigator.userAgent));
 }
 
-/** Asks for the board. A browser that is offline may still reach a server on its own machine. */
-function checkConnection() {
-  saveEntry({ ...refreshEntry(), isDue: true });
+/** Believes the browser until a request says otherwise: the server may be on this very machine. */
+function noteOffline() {
+  state.isOffline = true;
+  update();
   sync();
 }
 
