@@ -8,6 +8,8 @@ It goes by two facts about a player, which all their devices share:
 Everything else is a query over the rows. Call these functions under the player's lock.
 """
 
+from dataclasses import replace
+
 from django.db.models import QuerySet
 
 from ..game import clock, saves
@@ -44,18 +46,22 @@ def for_board(player: Player, state: str, ticket: str = "") -> Game | None:
     return game and _or_attempt_at_its_day(player, game)
 
 
-def for_batch(player: Player, batch: Batch) -> Game | None:
-    """Finds the game that a batch is for, which is its board's.
+def for_batch(player: Player, batch: Batch) -> tuple[Game, Batch] | None:
+    """Finds the game that a batch is for, and gives the batch the state that it is to be played at.
 
-    A daily deal that was won with no signal does not give way to another device's unfinished
-    attempt: the day then still has only one that is unfinished.
+    A day has one attempt. So a daily deal that was won with no signal is played in the place of
+    another device's unfinished one, from the deal and with its own clock.
     """
     game, key = for_board(player, batch.state, batch.ticket), batch.state.partition(".")[0]
-    if game and game.key != key and not game.is_won:
-        unheard = _from_ticket(player, batch.ticket, key)
-        if unheard and batch.wins(unheard):
-            return unheard
-    return game
+    if game is None:
+        return None
+    has_given_way = batch.state and game.key != key and not game.is_won
+    unheard = _from_ticket(player, batch.ticket, key) if has_given_way else None
+    if unheard and batch.wins(unheard):
+        game = replace(game.back_to(0), moves=(), clock=unheard.clock, clean=game.clean)
+        return game, replace(batch, state=game.state)
+    # With no state, the rest of a long batch could go to another game.
+    return game, replace(batch, state=batch.state or game.state)
 
 
 def on_table(player: Player) -> Game | None:

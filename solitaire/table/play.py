@@ -32,11 +32,10 @@ def play_batch(request: HtmxRequest, batch: Batch) -> HttpResponse:
     board, played = None, 0
     while board is None:
         with locked_player(request) as player:
-            game = current_game.for_batch(player, batch)
-            if game is None:
+            found = current_game.for_batch(player, batch)
+            if found is None:
                 break
-            # With no state, the rest of a long batch could go to another game.
-            batch = replace(batch, state=batch.state or game.state)
+            game, batch = found
             game, played, event = apply_batch(player, batch, game, played)
             if event:  # there is none while steps remain
                 board = prepare_board(request, player, game, News(event))

@@ -123,6 +123,20 @@ def test_the_daily_opens_counts_for_its_day_and_leads_back(visit):
     assert table.seed == own
 
 
+def test_a_daily_won_with_no_signal_outlasts_a_move_on_another_device(visit):
+    phone = visit(PHONE, reduced_motion="reduce", timezone_id="UTC").sign_up("Commuter")
+    phone.wait_for_spares()
+    desktop = visit(storage_state={"cookies": phone.page.context.cookies()}, timezone_id="UTC")
+    lose_signal(phone)
+    daily = change_game(phone, lambda: choose(phone, "Daily deal"))
+    phone.play(line_of(phone))
+    desktop.page.goto("/daily/")
+    desktop.play_elsewhere(["deal"])
+    regain_signal(phone)
+    expect(phone.page.locator(".won .week")).to_be_visible()
+    assert (results(phone), phone.note.count()) == ([(daily, "won")], 0)
+
+
 def test_back_to_your_game_works_from_a_daily_that_the_server_opened(visit):
     table = ready(visit)
     own = table.seed

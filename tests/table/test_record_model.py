@@ -296,6 +296,10 @@ class Devices:
                 assert page.fields["state"] != board.fields["state"] or record.is_won(page.key)
             self._chose(tab, None)
             self._note_any_deal(tab)
+        elif page.key != board.key:  # a win takes the place of the day's unfinished attempt
+            assert (page.key, moves) == (record.attempts[-1], LINES[DAILY_SEED])
+            record.move(page.key, seed, True, len(moves), "won", first=at, last=at)
+            self._chose(tab, None)
         elif list(revision.all()) == before:  # another tab has sent the very same moves
             self._chose(tab, None)
         else:

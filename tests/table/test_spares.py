@@ -76,18 +76,20 @@ def test_going_back_with_no_signal_does_not_outrank_a_later_new_game(player, wai
 
 
 @pytest.mark.parametrize(
-    ("theirs", "ours", "results"),
-    [(1, 999, ["playing", "won"]), (1, 5, ["playing"]), (999, 999, ["won"])],
+    ("theirs", "ours", "row"),
+    [(3, 999, ["won", "95"]), (3, 5, ["playing", "0"]), (999, 999, ["won", "0"])],
 )
-def test_only_a_win_of_a_day_not_yet_won_stands_beside_another_devices_attempt(
-    theirs, ours, results
-):
+def test_only_a_win_takes_the_place_of_another_devices_unfinished_daily(wait, theirs, ours, row):
     phone, desktop = Player(), Player()
     phone.sign_up("ann")
     desktop.sign_in("ann")
     spare = spare_daily(phone, today())
+    wait(60)
     desktop.get("/daily/")
-    desktop.play_out(LINE[:theirs])
+    attempt = desktop.play_out(LINE[:theirs])
+    wait(600)
     for _ in range(2):
-        phone.send(spare.fields, " ".join(LINE[:ours]))
-    assert [result for _, result in phone.results] == results
+        page = phone.send(spare.fields, " ".join(LINE[:ours]), clock="95000")
+    assert page.key == attempt.key
+    assert [[each["result"], each["seconds"]] for each in desktop.records] == [row]
+    assert desktop.get("/daily/").moves == (3 if row[0] == "playing" else 0)
