@@ -160,7 +160,8 @@ def _markup() -> dict[str, str]:
     """Renders the server's own templates, with a blank in place of each value."""
     face = Face(*(f"{{{name}}}" for name in Face._fields))
     choices = [Choice(face, [("{to}", "{landing}")])]
-    with_offer = {"text": "{html}", "offer": "of the script's", "is_lasting": True}
+    # No button has this offer's name, so the note gets an empty row for the script to put one in.
+    with_offer = {"text": "{html}", "offer": "blank", "is_lasting": True}
     return {
         "card": _rendered("cards/card.html", card={"face": face, "to": "", "is_covered": True}),
         "face": _rendered("cards/face.html", face=face, is_covered=True),

@@ -38,7 +38,7 @@ LEVELS = {
     Level.HARD: pgettext_lazy("level", "Hard"),
     Level.FIENDISH: pgettext_lazy("level", "Fiendish"),
 }
-# As measured in docs/solver.md, and rounded to hold for every variant.
+# As measured in docs/solver.md. One rough figure stands for all the variants.
 LEVEL_ODDS = {
     # Translators: This and the next three say how often careful play wins a level.
     Level.GENTLE: _("about 9 in 10"),

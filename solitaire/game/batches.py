@@ -62,7 +62,7 @@ class Batch:
     waited: int = 0  # milliseconds since the first action was made
     idle: int = 0  # and since the last
     left: str = ""  # the game that an offline New game left for this one
-    deals: str = ""  # the kind of deal in force on the page, after that or going back
+    deals: str = ""  # the page's kind of deal, to remember with `left` or `is_resumed`
     is_resumed: bool = False  # the player went back to this game with no answer from the server
     ends_tips: bool = False
     is_aside: bool = False  # it must not change which game is on the table
@@ -83,6 +83,7 @@ class Batch:
         return game if isinstance(event, Refused) else changed, event
 
     def wins(self, game: Game) -> bool:
+        """Whether the steps, as far as they are legal, would win that game."""
         for index in range(len(self.steps)):
             game, event = self.apply_step(index, game)
             if isinstance(event, Refused):

@@ -77,7 +77,7 @@ def _posted_choices(form: QueryDict) -> Preferences:
     """Reads the settings from a form.
 
     A value that means nothing is read as the default. A choice that is left out stays as it is,
-    as a program may be older than it. Only the theme then goes back to its default.
+    since a program may not know of it. The theme is the exception: left out, it is reset.
     """
     posted = {name: "on" if name in form.getlist("on") else "off" for name in preferences.SWITCHES}
     names = [name for name in (*preferences.CHOICES, "language") if name in form or name == "theme"]

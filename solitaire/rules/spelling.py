@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from .deals import MAX_SEED
 from .variants import VARIANTS, Variant
 
-# Thousands may be grouped by one kind of mark.
+# Thousands may be grouped by one kind of mark. 0.234 is a fraction, though 1.234 is not.
 _NUMBER = re.compile(
     r"(?:deal\s*)?#?\s*(\d+|(?!0\.)\d{1,3}([,. '’_])\d{3}(?:\2\d{3})*)\s*[.!,)]?", re.IGNORECASE
 )

@@ -56,9 +56,9 @@ def for_batch(player: Player, batch: Batch) -> tuple[Game, Batch] | None:
     if game is None:
         return None
     has_given_way = batch.state and game.key != key and not game.is_won
-    unheard = _from_ticket(player, batch.ticket, key) if has_given_way else None
-    if unheard and batch.wins(unheard):
-        game = replace(game.back_to(0), moves=(), clock=unheard.clock, clean=game.clean)
+    own_copy = _from_ticket(player, batch.ticket, key) if has_given_way else None
+    if own_copy and batch.wins(own_copy):
+        game = replace(game.back_to(0), moves=(), clock=own_copy.clock, clean=game.clean)
         return game, replace(batch, state=game.state)
     # With no state, the rest of a long batch could go to another game.
     return game, replace(batch, state=batch.state or game.state)
@@ -177,8 +177,9 @@ def forget_own_game(records: Records) -> None:
 
 
 def _from_ticket(player: Player, ticket: str, key: str) -> Game | None:
+    """Gives a ticket's unplayed game, unless it has a row by now, as another player's may."""
     game = tickets.redeem(ticket, key, player.records.account_id)
-    return None if game is None or is_recorded(key) else game  # by another player
+    return None if game is None or is_recorded(key) else game
 
 
 def _or_attempt_at_its_day(player: Player, game: Game) -> Game:

@@ -59,7 +59,8 @@ export function viewOf(confirmed, waiting) {
     hint: !isWon,
     check: !isWon,
   };
-  return { ...position, game, can, isWon, isStuck: !(isWon || can.deal || can.choose) };
+  const isUnderWay = game.moves.length > 0 && !isWon;
+  return { ...position, game, can, isWon, isUnderWay, isStuck: !(isWon || can.deal || can.choose) };
 }
 
 /** Gives the action that a route and its fields ask for, if it is legal. A card with no column goes

@@ -65,6 +65,12 @@ export function saveTable() {
   if (last?.key && last.key !== key) setAside(last);
 }
 
+/** Reads the table that was last shown, with its game's entry if that is sound. */
+export function loadTable() {
+  const { key, html, language = "en" } = readStored("table") ?? {};
+  return { key, html, language, entry: html ? loadEntry(key) : undefined };
+}
+
 /** Stores the words around the board. The worker's may be in a language from before or after. */
 export function saveFrame() {
   writeStored("frame", { phrases, parts: findAll(FRAME_PARTS).map((part) => part.outerHTML) });
@@ -79,9 +85,8 @@ export const tablesSetAside = () => [readStored("aside")].flat().filter((table) 
 function setAside(table) {
   const entry = loadEntry(table.key);
   if (!entry) return;
-  const { game, isWon } = viewOf(entry.game, entry.waiting);
   const tables = tablesSetAside().filter(({ key }) => key !== table.key);
-  if (game.moves.length && !isWon) tables.unshift({ ...table, entry });
+  if (viewOf(entry.game, entry.waiting).isUnderWay) tables.unshift({ ...table, entry });
   writeStored("aside", tables.slice(0, MOST_SET_ASIDE));
 }
 

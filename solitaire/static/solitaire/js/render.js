@@ -15,6 +15,7 @@ export function render(view) {
   renderFoundations(view);
   renderFigures(view);
   renderButtons(view);
+  board().classList.toggle("dead-end", view.isStuck);
 }
 
 /** Draws the columns, and an open reserve. A card that is already on the board keeps its element.
@@ -93,8 +94,8 @@ function renderBand(element, first, last) {
 function renderReserveButton(view) {
   const { variant, can } = view;
   const { noReserve, finish } = phrases.markup;
-  const isServersToPlay = state.canServerFinish && !state.isOffline && !view.isWon;
-  const offersFinish = isAllVisible(view) && (isServersToPlay || !!plainFinish(view));
+  const canAskServer = state.canServerFinish && !state.isOffline && !view.isWon;
+  const offersFinish = isAllVisible(view) && (canAskServer || !!plainFinish(view));
   const [pile] = pileElements();
   if (variant.isReserveOpen) {
     if (!offersFinish) find("#finish")?.remove();
@@ -122,8 +123,7 @@ function renderFoundations({ runs }) {
 
 /** Updates the figures that are marked `data-live`.
  * @param {View} view */
-function renderFigures({ runs, game, isStuck }) {
-  board().classList.toggle("dead-end", isStuck);
+function renderFigures({ runs, game }) {
   const figures = { runs: runs.length, moves: game.cursor };
   for (const [name, figure] of Object.entries(figures)) {
     for (const item of findAll(`[data-live="${name}"]`)) {

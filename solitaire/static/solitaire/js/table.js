@@ -7,15 +7,15 @@ import { board, emit, find, findAll, on, sitePath } from "./dom.js";
 import { stateId, viewOf } from "./game.js";
 import "./keyboard.js";
 import { migrateStorage } from "./migrate-storage.js";
-import { isAtLink, mountBoard, saveFrame, showServerBoard } from "./mount.js";
+import { isAtLink, loadTable, mountBoard, saveFrame, showServerBoard } from "./mount.js";
 import "./pointer.js";
 import { registerWorker } from "./register.js";
 import { removeOldGames } from "./restore.js";
 import { areSettingsNewerThanPage, sendStoredSettings } from "./save-settings.js";
 import { gameFields, loadFromServer, readEntry, withToken } from "./server.js";
 import "./share.js";
-import { loadEntry, needsSending, refreshEntry, saveEntry, state } from "./state.js";
-import { PREFIX, readStored, reloadWithoutSaving, storage } from "./storage.js";
+import { needsSending, refreshEntry, saveEntry, state } from "./state.js";
+import { PREFIX, reloadWithoutSaving, storage } from "./storage.js";
 import { queuedEntries, sync } from "./sync.js";
 import { areMovesOnlyHere, drawKeepOpenNote, drawUnsavedLabel } from "./unsaved-warnings.js";
 import { drawClock, followOtherTabs, update } from "./update.js";
@@ -48,8 +48,7 @@ function start() {
 /** Shows the server's board. The stored one wins while its moves wait, as the server may have dealt
  * another for want of them. */
 function mountServedTable() {
-  const { key, html, language = "en" } = readStored("table") ?? {};
-  const last = html ? loadEntry(key) : undefined;
+  const { key, html, language, entry: last } = loadTable();
   const mayReturn = key !== board().dataset.game && !isAtLink() && language === phrases.language;
   saveFrame();
   if (last && mayReturn && needsSending(last)) {

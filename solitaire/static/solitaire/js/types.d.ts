@@ -73,6 +73,7 @@ type View = Position & {
   game: Game;
   can: Record<string, boolean>;
   isWon: boolean;
+  isUnderWay: boolean; // started, and not won
   isStuck: boolean;
 };
 
@@ -86,7 +87,7 @@ interface BatchReply {
 
 /** A request that the server has to answer. */
 interface Question {
-  id: string; // the same for the same request
+  id: string; // its route and values, by which a second press is known
   route: string;
   values: Values;
   isSent?: boolean;
@@ -137,7 +138,7 @@ interface State {
   isSending?: boolean;
   standIn?: Record<"canAnswer" | "answer", (question: Question) => boolean>; // lazy/stand-in.js
   isLoadingOfflineModule?: boolean;
-  hasChosenOtherLanguage?: boolean; // so an answer has said
+  hasChosenOtherLanguage?: boolean; // the server has said that the player's is not this page's
   isReloading?: boolean;
   isRemovingOldGames?: boolean;
   isSavingSettings?: boolean;

@@ -4,10 +4,9 @@ import { act } from "../actions.js";
 import { dayOf } from "../cookies.js";
 import { board, find, findAll, makeElement, on, root, sitePath } from "../dom.js";
 import { viewOf } from "../game.js";
-import { FRAME_PARTS, isAtLink, mountBoard } from "../mount.js";
+import { FRAME_PARTS, isAtLink, loadTable, mountBoard } from "../mount.js";
 import { makeNote } from "../notes.js";
 import { loadFromServer } from "../server.js";
-import { loadEntry } from "../state.js";
 import { readStored } from "../storage.js";
 import { update } from "../update.js";
 import "./offline.js";
@@ -19,8 +18,7 @@ const query = new URLSearchParams(location.search);
 const isAtTodaysDeal = () => path === "daily/" && (query.get("date") || dayOf()) === dayOf();
 
 function reopen() {
-  const { key, html, language = "en" } = readStored("table") ?? {};
-  const entry = html ? loadEntry(key) : undefined;
+  const { html, language, entry } = loadTable();
   if (!entry || !meansStoredTable(entry, html)) return waitForServer(!!entry);
   restoreFrame(language);
   update(() => mountBoard(html, entry, { isFresh: false }));

@@ -36,9 +36,11 @@ export const loadDailies = (variant = tableVariant()) => load(`dailies:${variant
  * @returns {string} */
 export const kindOfDeal = () => readStored("deals") ?? board().dataset.deals;
 
+/** @param {string} html @param {string} kind */
+const isOfKind = (html, kind) => html.includes(` data-deals="${kind}"`);
+
 /** @param {string} kind */
-export const sparesOf = (kind) =>
-  loadSpares().filter((html) => html.includes(` data-deals="${kind}"`));
+export const sparesOf = (kind) => loadSpares().filter((html) => isOfKind(html, kind));
 
 /** @param {string} html */
 export function removeSpare(html) {
@@ -72,33 +74,42 @@ function nextWanted() {
   const today = dayOf();
   const tomorrow = dayOf(new Date(new Date().setHours(24, 30)));
   const isUnasked = (/** @type {string} */ day) => !askedDays.has(`${variant} ${day}`);
-  const mayBeUnheard = dailies[today] === "" && queuedEntries().length > 0;
+  // Until today's moves reach the server, it would hand that deal out again.
+  const mayBeUnsent = dailies[today] === "" && queuedEntries().length > 0;
   if (!count) return { variant, deals };
-  if (isUnasked(today) && !mayBeUnheard) return { variant, deals: "daily", date: today };
+  if (isUnasked(today) && !mayBeUnsent) return { variant, deals: "daily", date: today };
   if (count < SPARE_COUNT) return { variant, deals };
   const lacksTomorrow = isUnasked(tomorrow) && !(tomorrow in dailies);
   return lacksTomorrow ? { variant, deals: "daily", date: tomorrow } : undefined;
 }
 
-/** Fetches and stores one board, and gives whether the server answered for it. A new spare takes
- * the place of one of another level.
- * @param {Values} wanted */
-async function fetchBoard(wanted) {
-  const { variant, deals, date } = wanted;
-  const answer = await request("get", `${sitePath}spare/`, wanted);
+/** Stores a spare for New game, in the place of one of another level. Gives whether one came.
+ * @param {Values} asked @param {XMLHttpRequest} [answer] */
+function keepSpare({ variant, deals }, answer) {
   const html = boardHtmlOf(answer);
-  if (!date && html) {
-    const isWanted = (/** @type {string} */ each) => each.includes(` data-deals="${deals}"`);
-    const spares = [...loadSpares(variant), html];
-    spares.sort((one, other) => Number(isWanted(other)) - Number(isWanted(one)));
-    save(`spares:${variant}`, spares.slice(0, SPARE_COUNT));
-    return true;
-  }
-  if (!date || !answer || answer.status >= 429) return false;
+  if (!html) return false;
+  const spares = [...loadSpares(variant), html];
+  spares.sort((one, other) => Number(isOfKind(other, deals)) - Number(isOfKind(one, deals)));
+  save(`spares:${variant}`, spares.slice(0, SPARE_COUNT));
+  return true;
+}
+
+/** Stores a day's deal, or that it is begun. Gives whether the server's answer is final.
+ * @param {Values} asked @param {XMLHttpRequest} [answer] */
+function keepDaily({ variant, date }, answer) {
+  if (!answer || answer.status >= 429) return false;
+  const html = boardHtmlOf(answer);
   askedDays.add(`${variant} ${date}`); // a 400 means that this device's calendar is wrong
   if (html || answer.status === ALREADY_BEGUN) saveDaily(variant, date, html);
   forgetDailyIfBegun();
   return true;
+}
+
+/** Fetches and stores one board, and gives whether to go on to the next.
+ * @param {Values} wanted */
+async function fetchBoard(wanted) {
+  const answer = await request("get", `${sitePath}spare/`, wanted);
+  return wanted.date ? keepDaily(wanted, answer) : keepSpare(wanted, answer);
 }
 
 /** Fetches boards, one at a time, until there are enough. */

@@ -22,7 +22,7 @@ import { listWaysBack, makeWayBack, makeWayToOwnGame, resumableTables } from "./
 
 const RECORD_ITEMS = ".record, .record ~ li";
 
-let lastSpare = "";
+let lastSpare = ""; // the board last dealt, to put back if the player goes back without a move
 
 /** Tells whether a question asks for a deal of the table's variant, and for no deal number.
  * @param {Question} question */
@@ -47,7 +47,8 @@ function findAnswer(question) {
   return html ? () => dealSpare(html, deals) : undefined;
 }
 
-/** @returns {Command} */
+/** Gives a function that opens today's deal: the spare, or the attempt that was set aside.
+ * @returns {Command} */
 function findDaily() {
   const { day, variant } = board().dataset;
   const today = dayOf();
@@ -82,7 +83,7 @@ function offerOtherLevel(page) {
   const offer = makeElement(phrases.markup.newGame);
   const level = `${getElement(".caption .level", page).textContent}`;
   offer.textContent = fillBlanks(phrases.words.dealOther, { level });
-  offer.setAttribute("name", "once");
+  offer.setAttribute("name", "once"); // not "deals", which would change the player's level
   offer.setAttribute("value", `${getElement("#board", page).dataset.deals}`);
   showNote({ text: phrases.words.otherLevel, offer, isLasting: true });
   offer.focus({ preventScroll: true });
@@ -129,7 +130,7 @@ function hasRunOut() {
 /** Makes the note that the server would, if the game on the table is under way.
  * @param {string} text @returns {Note | undefined} */
 function noteAboutLeaving(text) {
-  if (!state.view.game.moves.length || state.view.isWon) return undefined;
+  if (!state.view.isUnderWay) return undefined;
   const offer = makeWayBack();
   offer.id = "offer";
   offer.classList.add("primary");

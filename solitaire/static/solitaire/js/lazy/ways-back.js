@@ -17,8 +17,8 @@ export function makeWayBack() {
 
 /** Makes "Back to your game" for a side trip from this table, if the player's own is under way. */
 export function makeWayToOwnGame() {
-  const { game, isWon } = state.view;
-  const isOwn = game.moves.length && !isWon && !game.isSideTrip;
+  const { game, isUnderWay } = state.view;
+  const isOwn = isUnderWay && !game.isSideTrip;
   const key = find("#way-back")?.dataset.key ?? (isOwn ? game.key : "");
   return key ? makeElement(fillBlanks(phrases.markup.ownGame, { key })) : undefined;
 }
@@ -26,11 +26,11 @@ export function makeWayToOwnGame() {
 /** Lists the ways back in the sheet, for a change of game.
  * @param {Document} page Its sheet is the one to be shown. @param {string} comingKey */
 export function listWaysBack(page, comingKey) {
-  const { game, isWon } = state.view;
+  const { game, isUnderWay } = state.view;
   const buttons = findAll("#ways-back button").filter(
     (button) => ![game.key, comingKey].includes(`${button.getAttribute("value")}`),
   );
-  if (game.moves.length && !isWon) buttons.unshift(makeWayBack());
+  if (isUnderWay) buttons.unshift(makeWayBack());
   const list = makeElement('<p class="actions"></p>');
   for (const button of buttons) {
     button.className = "button quiet";
