@@ -5,11 +5,12 @@ python -m benchmarks.hints [--variant V] [--deals FIRST LAST]
 
 import argparse
 from collections import Counter
+from multiprocessing import Pool
 
 from solitaire.rules.deals import deal
 from solitaire.rules.position import Move, Position
 from solitaire.rules.variants import VARIANTS, Variant
-from solitaire.solver import Budget, Verdict, solve, suggest
+from solitaire.solver import Budget, Judgement, Verdict, solve, suggest
 from tests.support.simulated_players import game_of, plain_rule
 
 from .losses import explain
@@ -30,14 +31,19 @@ def is_winnable(position: Position) -> bool:
 
 
 def ending(start: Position, moves: list[Move], end: Position) -> str:
-    """How the game ended. For a loss, that is the blame on the losing move."""
+    """How the game ended. For a loss, that is the judgement of the losing move."""
     if end.is_won:
         return "won"
     if suggest(end):
         return "circled"
     if is_winnable(end):
         return "gave up"
-    return explain(start, moves)[1].blame
+    return explain(start, moves)[1].judgement
+
+
+def followed(start: Position) -> tuple[str, list[float]]:
+    watch = Stopwatch()
+    return ending(start, *game_of(watch.timed(suggest), start)), watch.seconds
 
 
 def report(variant: Variant, first: int, last: int) -> None:
@@ -45,12 +51,14 @@ def report(variant: Variant, first: int, last: int) -> None:
     print(f"{variant.name}, the {len(starts)} winnable deals among {first}-{last}")
     plain_wins = sum(game_of(plain_rule, start)[1].is_won for start in starts)
     print(f"  plain rule: won {plain_wins} ({plain_wins / len(starts):.1%})")
-    watch = Stopwatch()
-    ends = Counter(ending(start, *game_of(watch.timed(suggest), start)) for start in starts)
+    with Pool() as pool:
+        games = pool.map(followed, starts, chunksize=1)
+    ends, watch = Counter(end for end, _ in games), Stopwatch()
+    watch.seconds = [each for _, seconds in games for each in seconds]
+    losses = ", ".join(f"{ends[judgement]} {judgement}" for judgement in Judgement)
     print(
-        f"  Hint: won {ends['won']} ({ends['won'] / len(starts):.1%}), blamed in {ends['seen']},"
-        f" blame unknown in {ends['unknown']}, circled in {ends['circled']},"
-        f" gave up a winnable game in {ends['gave up']}; {watch}",
+        f"  Hint: won {ends['won']} ({ends['won'] / len(starts):.1%}); lost by {losses};"
+        f" circled in {ends['circled']}, gave up a winnable game in {ends['gave up']}; {watch}",
         flush=True,
     )
 

@@ -69,6 +69,8 @@ class GameRecord(models.Model):
     level = models.CharField(max_length=16, blank=True, db_default="")
     helped = models.BooleanField()
     is_clean = models.BooleanField(db_default=False)
+    # Null until a review, which keeps all other rows out of its indexes.
+    judgement = models.CharField(max_length=16, null=True)  # noqa: DJ001
     moves = models.PositiveIntegerField()
     seconds = models.PositiveBigIntegerField()
     revision = models.PositiveBigIntegerField()
@@ -102,6 +104,16 @@ class GameRecord(models.Model):
                 fields=["guest", "started_at"],
                 condition=models.Q(guest__isnull=False),
                 name="guest_begun",
+            ),
+            models.Index(
+                fields=["account", "judgement"],
+                condition=models.Q(judgement__isnull=False),
+                name="account_judged",
+            ),
+            models.Index(
+                fields=["guest", "judgement"],
+                condition=models.Q(judgement__isnull=False),
+                name="guest_judged",
             ),
         ]
         constraints = [

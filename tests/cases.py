@@ -20,6 +20,7 @@ def _rows(name):
 POSITIONS = {case["name"]: case for case in json.loads((DATA / "positions.json").read_text())}
 MOVE_COUNTS = _rows("move-counts.csv")
 TURNING_POINTS = _rows("turning-points.csv")
+ODDS = _rows("odds.csv")
 VERDICTS = {(row["variant"], int(row["seed"])): row for row in _rows("verdicts.csv")}
 REFERENCE_VARIANTS = {key: VARIANTS[key] for key, _ in VERDICTS}  # a new variant need have no rows
 

@@ -20,7 +20,7 @@ FIELDS = [
     *("seed", "variant", "date", "deals", "game", "beat", "again", "sheet"),
     *("moves", "cursor", "earlier", "kind"),
     # Stats and replays.
-    *("move", "page", "month", "result", "separator"),
+    *("move", "page", "month", "result", "judgement", "separator"),
     # Settings.
     *(*CHOICES, "on", "shown", "changed", "language"),
     # Accounts.

@@ -8,8 +8,8 @@ import pytest
 from django.utils import translation
 
 from solitaire.background import pool
-from solitaire.game import adviser, clock, dealer
-from solitaire.solver import Blame
+from solitaire.game import adviser, clock, dealer, reviewing
+from solitaire.solver import Judgement
 from tests.players import Player
 
 _found, _answers = {}, {}
@@ -50,20 +50,20 @@ def deals_found_once(monkeypatch):
 def losses_explained_once(monkeypatch):
     """Many tests ask where the same lost game went wrong. A search that finished is reused."""
 
-    def remember(name, is_finished):
-        search = getattr(adviser, name)
+    def remember(module, name, is_finished):
+        search = getattr(module, name)
 
         def search_once(*arguments):
-            key = (name, repr(arguments))
+            key = (name, repr(arguments[:-1]))  # the last is the time allowed
             answer = _answers.get(key) or search(*arguments)
             if is_finished(answer):
                 _answers[key] = answer
             return answer
 
-        monkeypatch.setattr(adviser, name, search_once)
+        monkeypatch.setattr(module, name, search_once)
 
-    remember("last_winnable", lambda turning: turning.certain)
-    remember("judge", lambda judgement: judgement.blame is not Blame.UNKNOWN)
+    remember(adviser, "last_winnable", lambda turning: turning.certain)
+    remember(reviewing, "judge", lambda found: found.judgement is not Judgement.UNKNOWN)
 
 
 @pytest.fixture(autouse=True)

@@ -8,12 +8,23 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ..game import events
+from ..game.events import Progress
 from ..game.game import Game
 from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
-from ..solver import Blame, Explanation, Suggestion, Verdict, purpose_of
-from .explanations import judged, named_in, sentence, told
+from ..solver import (
+    Blame,
+    Drawback,
+    Explanation,
+    Judgement,
+    Suggestion,
+    Verdict,
+    purpose_of,
+    reason_for,
+)
+from .explanations import named_in, sentence, told
+from .judgements import judged
 from .notice import Notice, Offer
 
 WARNING = _("The solver sees the hidden cards. If you ask it, a win counts as “With the solver”.")
@@ -25,6 +36,11 @@ _FROM_HERE = {
 _AFTER_MOVE = _FROM_HERE | {
     Verdict.WINNABLE: _("That works: you can still win."),
     Verdict.UNWINNABLE: _("That does not work: this position cannot be won."),
+}
+_PROGRESS = {
+    Progress.PUT_OFF: _("You can still win, but that only puts off the decision."),
+    Progress.UNDER_WAY: _("That works so far. Keep going until a new card shows."),
+    Progress.SOLVED: _("Solved! You got past the turning point, and can still win."),
 }
 
 
@@ -62,6 +78,16 @@ _LIKELY_LOSES = _AboutMove(
     _("Moving {card} to column {column} would almost surely lose."),
     _("Dealing now would almost surely lose."),
 )
+_RISKIER = _AboutMove(
+    _("Moving {card} onto {parent} looks riskier."),
+    _("Moving {card} to column {column} looks riskier."),
+    _("Dealing now looks riskier."),
+)
+_PASSED_OVER = {
+    Drawback.LOSES: _LOSES,
+    Drawback.LOSES_SAMPLE: _LIKELY_LOSES,
+    Drawback.RISKIER: _RISKIER,
+}
 _TO_WIN = _AboutMove(
     _("To win: move {card} onto {parent} in column {column}."),
     _("To win: move {card} to empty column {column}."),
@@ -72,6 +98,22 @@ _WENT_WRONG = _AboutMove(
     _("It went wrong here, at move {number}: you moved {card} to column {column}."),
     _("It went wrong here, at move {number}: you dealt the reserve."),
 )
+_WAS_LOST = _AboutMove(
+    # Translators: These three are said of bad luck, and must not blame the player.
+    _("The game was lost here, at move {number}: you put {card} on {parent}."),
+    _("The game was lost here, at move {number}: you moved {card} to column {column}."),
+    _("The game was lost here, at move {number}: you dealt the reserve."),
+)
+_HINT_LOST = _AboutMove(
+    _("Move {number} lost the game. It was Hint’s: {card} onto {parent}."),
+    _("Move {number} lost the game. It was Hint’s: {card} to column {column}."),
+    _("Move {number} lost the game. It was Hint’s: to deal the reserve."),
+)
+_WHAT_NEXT = {
+    Judgement.MISTAKE: _("Find a better move."),
+    Judgement.RISK: _("Find a safer move."),
+    Judgement.LUCK: _("That was bad luck."),
+}
 _MAY_HAVE_LOST = _AboutMove(
     _("The solver found no win after {card} onto {parent}, but could not prove that it loses."),
     _(
@@ -88,29 +130,35 @@ def warned(event: events.Warned) -> Notice:
 
 def hinted(position: Position, advice: Suggestion) -> Notice:
     move, warning = advice.move, ""
-    if advice.passed_over:
-        warning = (_LOSES if advice.is_proved else _LIKELY_LOSES).of(position, advice.passed_over)
+    if advice.passed_over and advice.drawback:
+        warning = _PASSED_OVER[advice.drawback].of(position, advice.passed_over)
     if move is None and warning:
         return Notice(text=" ".join([warning, gettext("Hint has no better move to offer.")]))
     if move is None:
         return Notice(text=gettext("No move helps from here. Try Undo, or a new game."))
-    if purpose := purpose_of(position, move):
-        reason = sentence(purpose)
-    elif warning:
-        reason = ""
-    else:
-        reason = (
-            gettext("No other move looks useful.")
-            if move == DEAL
-            else gettext("It looks the safest.")
-        )
-    return _pointing_at(move, " ".join(filter(None, [_HINT.of(position, move), reason, warning])))
+    gamble = gettext("Even the best move here is a gamble.") if advice.is_gamble else ""
+    reason = "" if warning and gamble else _reason(position, advice)  # the note has room for three
+    return _pointing_at(move, _joined(_HINT.of(position, move), reason, warning, gamble))
+
+
+def _reason(position: Position, advice: Suggestion) -> str:
+    if advice.move and (purpose := purpose_of(position, advice.move)):
+        return sentence(purpose)
+    if advice.passed_over:
+        return ""
+    is_deal = advice.move == DEAL
+    return gettext("No other move looks useful.") if is_deal else gettext("It looks the safest.")
 
 
 def guided(game: Game, advice: events.Guided) -> Notice:
     if advice.next is None:
         return Notice(spoken=gettext("Finished."))
-    notice = _pointing_at(advice.next, _TO_WIN.of(game.position, advice.next))
+    sentences = [
+        gettext("Solved!") if advice.progress is Progress.SOLVED else "",
+        _TO_WIN.of(game.position, advice.next),
+        sentence(reason_for(game.position, advice.next)),
+    ]
+    notice = _pointing_at(advice.next, _joined(*sentences))
     return replace(notice, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True)
 
 
@@ -134,41 +182,56 @@ def never_winnable(advice: events.NeverWinnable) -> Notice:
         text = gettext(
             "The solver does not know: it found no position that you could win from in time."
         )
-        return Notice(text=text, verdict=Verdict.UNKNOWN, blame=Blame.UNKNOWN)
+        return Notice(
+            text=text, verdict=Verdict.UNKNOWN, blame=Blame.UNKNOWN, judgement=Judgement.UNKNOWN
+        )
     text = gettext("This deal never could be won, so no move of yours lost it.")
     notice = Notice(text=text, verdict=Verdict.UNWINNABLE, offer="new-game")
     return _explained(notice, advice.explanation)
 
 
 def rewound(game: Game, advice: events.Rewound) -> Notice:
-    position, move, judgement = game.position, game.moves[game.cursor], advice.judgement
-    if judgement is None:
-        text, why = (
-            gettext("You can still win from here. Find a way."),
-            _MAY_HAVE_LOST.of(position, move),
-        )
+    position, move, found = game.position, advice.move, advice.assessment
+    judgement = found.judgement if found else Judgement.UNKNOWN
+    if found is None:
+        text = gettext("You can still win from here. Find a way.")
+        why = _MAY_HAVE_LOST.of(position, move)
     else:
-        blame = _WENT_WRONG.of(position, move, number=game.cursor + 1)
-        text = " ".join([blame, gettext("Find a better move.")])
-        why = judged(judgement, advice.explanation, is_all_visible=position.is_all_visible)
+        was_hinted = game.told.was_hinted(position, move)
+        is_at_fault = judgement in (Judgement.MISTAKE, Judgement.RISK)
+        lead = _HINT_LOST if was_hinted else _WENT_WRONG if is_at_fault else _WAS_LOST
+        text = _joined(
+            lead.of(position, move, number=game.cursor + 1), _WHAT_NEXT.get(judgement, "")
+        )
+        why = judged(
+            found, advice.explanation, is_all_visible=position.is_all_visible, was_hinted=was_hinted
+        )
     return Notice(
         text=text,
         why=why,
         verdict=Verdict.WINNABLE,
-        blame=judgement.blame if judgement else Blame.UNKNOWN,
+        blame=found.blame if found else Blame.UNKNOWN,
+        judgement=judgement,
         blamed=format_move(move),
         knot=named_in(advice.explanation),
         names_columns=move != DEAL,
-        offer="show-me",
+        offer="what-worked" if judgement is Judgement.LUCK else "show-me",
         is_review=True,
     )
 
 
 def tried(advice: events.Tried) -> Notice:
     verdict = advice.verdict
-    text = str((_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict])
+    text = (_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict]
     offer: Offer = "winning-move" if verdict is Verdict.WINNABLE else "try-again"
-    return Notice(text=text, verdict=verdict, offer=offer, is_review=True)
+    if advice.progress:
+        text = _PROGRESS[advice.progress]
+        offer = "play-on" if advice.progress is Progress.SOLVED else offer
+    return Notice(text=str(text), verdict=verdict, offer=offer, is_review=True)
+
+
+def _joined(*sentences: str | Promise) -> str:
+    return " ".join(map(str, filter(None, sentences)))
 
 
 def _explained(notice: Notice, explanation: Explanation) -> Notice:

@@ -1,16 +1,15 @@
-"""The solver's claims and judgements, each as a sentence."""
+"""The solver's claims, each as a sentence."""
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ..rules.cards import Card, short_name
-from ..solver import RISKS, Blame, Claim, Explanation, Fact, Judgement
+from ..solver import Claim, Explanation, Fact
 from .card_names import with_cards
 from .words import listed
 
 _BLANKS = ("card", "parent", "blocker")  # for the claim's cards, in order. `cards` is all of them.
 SENTENCES = {
-    # Translators: Each "It" is the move that Hint has just named.
+    # Translators: Each "It" is the move that Hint or the solver has just named.
     Fact.FINISHES_RUN: _("It finishes a run."),
     Fact.TURNS_CARD: _("It turns a card."),
     Fact.EMPTIES_COLUMN: _("It empties a column."),
@@ -19,6 +18,8 @@ SENTENCES = {
     Fact.LEAVES_RESERVE: _("It brings a reserve card into play."),
     Fact.SEATS_KING: _("It gives the King a column."),
     Fact.BUILDS_SUIT: _("It builds the suit."),
+    Fact.UNCOVERS: _("It uncovers {card}."),
+    Fact.DEALS: _("It brings new cards into play."),
     Fact.COVERED: _("{card} needs {parent}, but {blocker} covers it."),
     Fact.ON_HIDDEN_PARENT: _(
         "{card} lies on {parent}, which is face down and is its only place, so it can never move."
@@ -47,6 +48,8 @@ SENTENCES = {
     Fact.RISKS_SPACE: _("That move uses up an empty column."),
     Fact.RISKS_LANDING: _("That move changes which cards the reserve will cover."),
     Fact.RISKS_LOAD: _("That move piles more cards on {card}, which has yet to reach its place."),
+    Fact.RISKS_HASTE: _("That move comes too soon: another should go first."),
+    Fact.RISKS_TAKER: _("Another card would make better use of an empty column than {card}."),
     Fact.DEAL_COVERS: _("The reserve lands on {cards}, and covers them."),
     Fact.DEAL_FILLS_SPACE: _("The reserve lands in an empty column, and uses it up."),
 }
@@ -56,18 +59,6 @@ _SHORTER = {
     Fact.UNDER_PARENT: _("{card} needs {parent}, but {parent} sits on top of it."),
     Fact.WOULD_BE_UNDER_PARENT: _("{card} needs {parent}, but {parent} would sit on top of it."),
 }
-
-# By the least share of the arrangements that the move survives.
-_ODDS = {
-    # Translators: Each "it" is the move that lost the game.
-    0.85: _("You were unlucky with the face-down cards: it is nearly always safe."),
-    0.6: _("You were unlucky with the face-down cards: it is safe more often than not."),
-    0.4: _("It was a gamble on the face-down cards, and is safe about half the time."),
-    0.15: _("It was a gamble on the face-down cards, and the odds were against it."),
-    0: _("It was a long shot: the face-down cards rarely allow it."),
-}
-_FEWEST_FOR_ODDS = 10
-_MOST_WAITS_TO_SEE = 2
 
 
 def sentence(claim: Claim) -> str:
@@ -85,34 +76,3 @@ def told(explanation: Explanation) -> str:
 
 def named_in(explanation: Explanation) -> list[Card]:
     return sorted({card for claim in explanation for card in claim.cards})
-
-
-def judged(judgement: Judgement, explanation: Explanation, *, is_all_visible: bool) -> str:
-    """Says whether the losing move could have been seen to lose.
-
-    Only a short knot counts as there to be seen. A dead end can lie many moves ahead.
-    """
-    if judgement.knot:
-        is_plain = len(judgement.knot.cards) <= 2 * _MOST_WAITS_TO_SEE
-        lead = gettext("You could have seen it.") if is_plain else gettext("It ties a knot.")
-        return f"{lead} {told(explanation)}"
-    if explanation and explanation[0].fact not in RISKS:
-        return told(explanation)
-    return f"{told(explanation)} {_chances(judgement, is_all_visible)}".strip()
-
-
-def _chances(judgement: Judgement, is_all_visible: bool) -> str:
-    tried, kept = judgement.tried, judgement.kept
-    if judgement.blame is Blame.UNKNOWN:
-        return gettext("The solver could not tell whether luck played a part.")
-    if judgement.blame is Blame.HIDDEN:
-        if tried < _FEWEST_FOR_ODDS and not judgement.is_exhaustive:
-            return gettext("It was a gamble on the face-down cards.")
-        return next(str(text) for least, text in _ODDS.items() if kept >= least * tried)
-    if is_all_visible:
-        return gettext("No card was face down, so luck played no part.")
-    if judgement.is_exhaustive:
-        return gettext("It loses however the face-down cards lie.")
-    return gettext(
-        "The solver tried a sample of ways that the face-down cards could lie. It lost in all."
-    )

@@ -9,7 +9,7 @@ from typing import Any, get_args
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
-from ..game.events import Event, Obstacle, Quiet
+from ..game.events import Event, Obstacle, Quiet, SolverAnswer
 from ..game.game import Game
 from ..game.tips import Topic
 from ..rules.position import Objection
@@ -36,6 +36,10 @@ class News:
     lesson: Topic | None = None
     is_review: bool = False  # one goes on, though the solver has not been asked
     comment: Event = field(default_factory=Quiet)  # the solver's, in a review
+
+    @property
+    def is_solvers(self) -> bool:
+        return isinstance(self.event, SolverAnswer) or isinstance(self.comment, SolverAnswer)
 
     def notice(self, game: Game) -> Notice:
         notice = notice_of(game, self.event)

@@ -12,6 +12,8 @@ Offer = Literal[
     "rewind",  # "Where did it go wrong?"
     "winning-move",  # "Show a winning move"
     "show-me",  # a winning move, from the last position that has one
+    "what-worked",  # the same, after bad luck
+    "play-on",  # the review is solved
     "try-again",  # back to that position, or "Show me"
     "play-winning-move",  # plays the move in `hint`, and shows the next
     "ask-solver",  # the warning before the first question: asks it after all
@@ -38,6 +40,7 @@ class Notice:
     wanted: Card | None = None  # the face-up card that the refusal speaks of
     verdict: str = ""
     blame: str = ""
+    judgement: str = ""
     blamed: str = ""  # the losing move, from this position
     knot: list[Card] = field(default_factory=list)  # the cards that the explanation names
     chooser: list[int] = field(default_factory=list)  # the columns to list the moves to

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from ..rules.notation import NotationError, parse_card, parse_column
 from ..rules.position import DEAL, IllegalMoveError, Move
+from ..solver import Assessment, Suggestion, Verdict
 from . import events
-from .events import Advice, Event, Obstacle, Refused
+from .events import Advice, Event, Obstacle, Progress, Refused
 from .game import MAX_MOVES, Game, Line
+from .told import Told
 
 Effect = tuple[Game, Event]
 Action = Callable[[Game, int], Effect]
@@ -75,7 +77,7 @@ def apply_advice(game: Game, now: int, *, advice: Advice) -> Effect:
     """Applies what `adviser` found out about this same position."""
     line: Line = ()
     match advice:
-        case events.Hinted():
+        case events.Hinted() if not advice.suggestion.is_forced:
             game = replace(game, clean=False)
         case events.Finished():
             line = advice.line
@@ -87,11 +89,33 @@ def apply_advice(game: Game, now: int, *, advice: Advice) -> Effect:
         game = replace(game, proof=advice.proof)
     if isinstance(advice, events.SolverAnswer):
         game = replace(game, helped=True)
+    game = replace(game, told=_told_after(game, advice))
     if game.cursor + len(line) > MAX_MOVES:
         return game, Refused(Obstacle.MOVE_LIMIT)
     for step in line:
         game = game.play(step, now)
     return game, advice
+
+
+def _told_after(game: Game, advice: Advice) -> Told:
+    told, position = game.told, game.position
+    match advice:
+        case events.Hinted(Suggestion(move=Move() as named)):
+            told = told.with_hint(position, named)
+        case events.Rewound(move=losing, assessment=Assessment(judgement=judgement)):
+            told = told.with_lost(position.play(losing))
+            told = told.with_judged(judgement, (*game.played, losing))
+        case events.NeverWinnable():
+            told = replace(told, lost=())  # there is no turning point for Hint to point back to
+        case events.Tried(Verdict.UNWINNABLE) | events.Assessed(Verdict.UNWINNABLE) if game.cursor:
+            told = told.with_lost(position)
+        case (
+            events.Assessed()
+            | events.Tried(progress=Progress.SOLVED)
+            | events.Guided(progress=Progress.SOLVED)
+        ):
+            told = replace(told, quiz=())
+    return told
 
 
 def _play(game: Game, now: int, move: Move) -> Effect:

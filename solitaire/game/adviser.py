@@ -1,8 +1,9 @@
 """Questions about a game. They may search, so ask them with no lock held."""
 
+import time
 from dataclasses import replace
 
-from ..rules.position import Move, Position
+from ..rules.position import Position
 from ..solver import (
     Budget,
     Solution,
@@ -10,27 +11,27 @@ from ..solver import (
     Verdict,
     advise,
     explain_knot,
-    explain_move,
     find_knot,
-    judge,
     last_winnable,
     solve,
 )
-from . import events
+from . import events, reviewing
 from .events import Advice, Obstacle, Refused
 from .game import Game, Line
 
 SEARCH_SECONDS = 0.8
-JUDGING_SECONDS = 0.9  # after a search, and both within two seconds
+JUDGING_SECONDS = 1.7  # counted from before the search, so that a review answers within two
 
 
 def hint(game: Game, *, in_review: bool = False) -> Advice:
-    """Suggests a move.
-
-    In a review it does not name the one that the player has just been told loses.
-    """
-    is_told = in_review and game.helped and _redo_loses(game)
-    return events.Hinted(advise(game.position, game.moves[game.cursor] if is_told else None))
+    """Suggests a move, but none that the solver has already told the player is lost."""
+    position, is_lost = game.position, game.told.is_lost
+    if is_lost(position) and in_review:
+        return events.Tried(Verdict.UNWINNABLE, game.proof, is_move=False)
+    if is_lost(position):
+        return events.Assessed(Verdict.UNWINNABLE, game.proof)
+    losses = [move for move in position.legal_moves() if is_lost(position.play(move))]
+    return events.Hinted(advise(position, losses))
 
 
 def finish(game: Game) -> Advice:
@@ -49,7 +50,10 @@ def winning_move(game: Game, *, plays: bool) -> Advice:
     if solution.verdict is not Verdict.WINNABLE:
         return _assessed(game, solution, proof)
     first, second, *_ = (*solution.line, None)
-    return events.Guided(first, second, proof) if plays else events.Guided(None, first, proof)
+    if not plays:
+        return events.Guided(None, first, proof)
+    progress = reviewing.progress(game.play(solution.line[0], now=0), is_on_proof=True)
+    return events.Guided(first, second, proof, progress=progress)
 
 
 def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
@@ -59,12 +63,17 @@ def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
 
     Taking a losing move back leads to its explanation, as "Try again" does.
     """
+    deadline = time.monotonic() + JUDGING_SECONDS
     solution, proof = _outlook(game)
-    if solution.line and not is_move and _redo_loses(game):
-        return _rewound(game.position, game.moves[game.cursor], game.cursor, proof)
-    if was_shown and solution.line:
-        return events.Guided(None, solution.line[0], proof)
-    return events.Tried(solution.verdict, proof, is_move)
+    if not solution.line:
+        return events.Tried(solution.verdict, proof, is_move)
+    if not is_move and _redo_loses(game):
+        line = game.moves[: game.cursor + 1]
+        return reviewing.rewound(game, line, proof, deadline - time.monotonic())
+    progress = reviewing.progress(game, is_on_proof=proof == game.proof) if is_move else None
+    if was_shown:
+        return events.Guided(None, solution.line[0], proof, progress=progress)
+    return events.Tried(solution.verdict, proof, is_move, progress)
 
 
 def better_move(game: Game) -> Advice:
@@ -79,9 +88,13 @@ def better_move(game: Game) -> Advice:
 def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
     """Finds the move that lost the game.
 
-    A game from the history is judged to its end, even if it was left after going back.
+    A game from the history is judged to its end, even if it was left after going back. If it has
+    been reviewed before, that loss is shown again, whatever has been tried there since.
     """
-    moves = game.moves if with_redo_line else game.played
+    deadline = time.monotonic() + JUDGING_SECONDS
+    moves, loss = game.moves if with_redo_line else game.played, game.told.loss
+    if with_redo_line and loss and moves[: len(loss.line) - 1] == loss.line[:-1]:
+        moves = loss.line
     turning, proof = _turning(game, moves)
     cursor = turning.index
     if cursor is None:
@@ -89,8 +102,8 @@ def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
     if cursor == len(moves):
         return events.Assessed(Verdict.WINNABLE, proof, is_faultless=True)
     if not turning.certain:
-        return events.Rewound(cursor, None, proof)
-    return _rewound(game.opening.after(moves[:cursor]), moves[cursor], cursor, proof)
+        return events.Rewound(cursor, moves[cursor], None, proof)
+    return reviewing.rewound(game, moves[: cursor + 1], proof, deadline - time.monotonic())
 
 
 def _redo_loses(game: Game) -> bool:
@@ -98,11 +111,6 @@ def _redo_loses(game: Game) -> bool:
         return False
     after = game.position.play(game.moves[game.cursor])
     return solve(after, Budget(seconds=SEARCH_SECONDS)).verdict is Verdict.UNWINNABLE
-
-
-def _rewound(before: Position, move: Move, cursor: int, proof: Line) -> Advice:
-    judgement = judge(before, move, JUDGING_SECONDS)
-    return events.Rewound(cursor, judgement, proof, explain_move(before, move, judgement.knot))
 
 
 def _turning(game: Game, moves: Line) -> tuple[Turning, Line]:

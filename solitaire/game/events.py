@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from ..rules.cards import Card
 from ..rules.position import Move, Objection
-from ..solver import Explanation, Judgement, Suggestion, Verdict
+from ..solver import Assessment, Explanation, Suggestion, Verdict
 from .game import Line
 
 
@@ -37,6 +37,14 @@ class Mishap(StrEnum):
     PASSWORD_CHANGED = auto()
     ACCOUNT_CLOSED = auto()
     RESET = auto()  # another device deleted the records, and this table's game with them
+
+
+class Progress(StrEnum):
+    """How far a try that can still be won has got, in a review that asked for a better move."""
+
+    PUT_OFF = auto()  # the losing move can still be made, and still loses
+    UNDER_WAY = auto()
+    SOLVED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,6 +146,7 @@ class Tried:
     verdict: Verdict
     proof: Line
     is_move: bool  # rather than Undo or Restart
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,6 +157,7 @@ class Guided:
     next: Move | None
     proof: Line
     cursor: int | None = None  # to go back to
+    progress: Progress | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +165,8 @@ class Rewound:
     """To the last position that the solver could win."""
 
     cursor: int
-    judgement: Judgement | None  # None unless the next position is proved lost
+    move: Move  # that was made there
+    assessment: Assessment | None  # None unless that move is proved to lose
     proof: Line
     explanation: Explanation = ()
 

@@ -11,6 +11,7 @@ from ..rules.position import Move, Position
 from ..rules.variants import Variant
 from ..solver import Level, finishing_line
 from .clock import Clock
+from .told import Told
 
 MAX_MOVES = 10_000
 
@@ -68,6 +69,7 @@ class Game:
     helped: bool = False  # the solver has shown the player something about this deal
     clean: bool = True  # no Undo, Restart or Hint so far
     ran_out: bool = False  # of moves, at some time. It then counts as lost until it is won.
+    told: Told = field(default_factory=Told)
     day: date | None = None  # for a daily deal
     rival: Rival | None = None
     key: str = field(default_factory=_unguessable)

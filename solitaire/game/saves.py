@@ -8,11 +8,12 @@ from ..rules.deals import deal
 from ..rules.notation import format_line, parse_line
 from ..rules.position import IllegalMoveError, Position
 from ..rules.variants import VARIANTS, Variant
-from ..solver import Level
+from ..solver import Judgement, Level
 from .clock import Clock
 from .game import Game, Line, Origin, Rival
+from .told import Loss, Told
 
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 POSITIONS_AT_HAND = 8  # in a checkpoint. Undo replays the deal only when they run out.
 
 Save = dict[str, Any]
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 
 def dump(game: Game) -> Save:
-    clock = game.clock
+    clock, told = game.clock, game.told
     return {
         "version": FORMAT_VERSION,
         "key": game.key,
@@ -41,6 +42,10 @@ def dump(game: Game) -> Save:
         "ran_out": game.ran_out,
         "day": game.day and game.day.isoformat(),
         "rival": game.rival and list(game.rival),
+        "hinted": list(told.hinted),
+        "lost": list(told.lost),
+        "loss": told.loss and [told.loss.judgement.value, format_line(told.loss.line)],
+        "quiz": format_line(told.quiz),
     }
 
 
@@ -61,6 +66,8 @@ def load(save: Any, checkpoint: list[Any] | None = None) -> Game | None:
             save = _migrate_format_1(save)
         if save["version"] == 2:
             save = _migrate_format_2(save)
+        if save["version"] == 3:
+            save = _migrate_format_3(save)
         return _load(save, checkpoint)
     except (KeyError, TypeError, ValueError):
         return None
@@ -82,10 +89,15 @@ def _migrate_format_2(save: Save) -> Save:
     return save | {"version": 3, "ran_out": False}  # `_load` sees one that has no move left now
 
 
+def _migrate_format_3(save: Save) -> Save:
+    return save | {"version": 4, "hinted": [], "lost": [], "loss": None, "quiz": ""}
+
+
 def _load(save: Save, checkpoint: list[Any] | None) -> Game:
     variant, seed = VARIANTS[save["variant"]], _count(save["seed"])
     moves, cursor = parse_line(_exactly(str, save["moves"])), _count(save["cursor"])
     proof = parse_line(_exactly(str, save["proof"]))
+    told = _told(save)
     if save["version"] != FORMAT_VERSION or cursor > len(moves):
         raise ValueError("unknown format, or the cursor is past the last move")
 
@@ -97,6 +109,8 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         recent = tuple(opening.along(moves[:cursor]))
         recent[-1].after(moves[cursor:])
         proof = proof if _wins(opening, proof) else ()
+        opening.after(told.quiz)
+        opening.after(told.loss.line if told.loss else ())
 
     elapsed, total, read_at, dealt_at = save["clock"]
     read_at = None if read_at is None else _count(read_at)
@@ -113,6 +127,7 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         helped=_exactly(bool, save["helped"]),
         clean=_exactly(bool, save["clean"]),
         ran_out=_exactly(bool, save["ran_out"]) or recent[-1].is_stuck,
+        told=told,
         day=None if save["day"] is None else date.fromisoformat(save["day"]),
         rival=None if save["rival"] is None else _rival(*save["rival"]),
         key=_key(save["key"]),
@@ -121,6 +136,21 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         board_revision=_count(save["board_revision"]),
         intent=_exactly(str, save["intent"]),
     )
+
+
+def _told(save: Save) -> Told:
+    return Told(
+        tuple(map(_count, save["hinted"])),
+        tuple(map(_count, save["lost"])),
+        None if save["loss"] is None else _loss(*save["loss"]),
+        parse_line(_exactly(str, save["quiz"])),
+    )
+
+
+def _loss(judgement: object, moves: object) -> Loss:
+    if not (line := parse_line(_exactly(str, moves))):
+        raise ValueError("a loss has a losing move")
+    return Loss(Judgement(_exactly(str, judgement)), line)
 
 
 def _unpacked(variant: Variant, packed: str) -> Position:

@@ -1,23 +1,25 @@
 """Which positions can be won, and how. Imports only the standard library and the rules."""
 
-from .blame import Blame, Judgement, judge
 from .budget import Budget
 from .causes import explain_knot, explain_move
 from .claims import RISKS, Claim, Explanation, Fact
 from .finishing import finishing_line
-from .hints import Suggestion, advise, suggest
+from .hints import Drawback, Suggestion, advise, suggest
+from .judging import Assessment, Blame, Judgement, judge
 from .knots import Knot, find_knot
 from .levels import Level, grade
-from .purposes import purpose_of
+from .purposes import purpose_of, reason_for
 from .turning import Turning, last_winnable
 from .verdicts import Solution, Verdict, solve
 from .winnable_deals import GradedDeal, first_of_level, first_winnable
 
 __all__ = [
     "RISKS",
+    "Assessment",
     "Blame",
     "Budget",
     "Claim",
+    "Drawback",
     "Explanation",
     "Fact",
     "GradedDeal",
@@ -39,6 +41,7 @@ __all__ = [
     "judge",
     "last_winnable",
     "purpose_of",
+    "reason_for",
     "solve",
     "suggest",
 ]

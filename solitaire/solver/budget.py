@@ -30,23 +30,27 @@ class Meter:
     """One search's spending, from the moment that the meter is made."""
 
     def __init__(self, budget: Budget) -> None:
-        self._spent = 0
+        self.spent = 0
         self._limit = math.inf if budget.positions is None else budget.positions
         self._share_limit = math.inf
         self._deadline = math.inf if budget.seconds is None else time.monotonic() + budget.seconds
 
-    def spend(self) -> None:
-        """Pay for one position."""
-        self._spent += 1
-        if self._spent > self._limit or not time.monotonic() < self._deadline:
+    def part(self, positions: int) -> "Meter":
+        """A meter for one of many searches, which this one pays for afterwards."""
+        left = min(positions, self._limit - self.spent)
+        return Meter(Budget(self._deadline - time.monotonic(), int(left)))
+
+    def spend(self, positions: int = 1) -> None:
+        self.spent += positions
+        if self.spent > self._limit or not time.monotonic() < self._deadline:
             raise OutOfBudgetError
-        if self._spent > self._share_limit:
+        if self.spent > self._share_limit:
             raise _OutOfShareError
 
     @contextmanager
     def at_most(self, positions: int) -> Iterator[None]:
         """Abandon the block, and carry on after it, once it has spent this much."""
-        self._share_limit = self._spent + positions
+        self._share_limit = self.spent + positions
         try:
             yield
         except _OutOfShareError:

@@ -1,12 +1,13 @@
 """Why a position is lost, or a move loses, in claims that are true of the position shown."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..rules.cards import DECK, Card, parent_of, suit_of
 from ..rules.position import DEAL, Move, Position
 from .claims import Claim, Explanation, Fact
 from .knots import Knot
+from .purposes import landing_of
 
 _MOST_POSITIONS = 400  # of a dead end
 
@@ -23,10 +24,15 @@ def explain_knot(position: Position, knot: Knot | None) -> Explanation:
     return (*waits, Claim(Fact.DEADLOCK, tuple(wait.cards[0] for wait in waits)), *face_down)
 
 
-def explain_move(before: Position, move: Move, knot: Knot | None) -> Explanation:
-    """What the face-up cards show of why a move loses: its knot, its dead end, or its risk."""
+def explain_move(
+    before: Position, move: Move, knot: Knot | None, better: Sequence[Move] = ()
+) -> Explanation:
+    """What the face-up cards show of why a move loses.
+
+    That is its knot, its dead end, or a risk that the better way does not run.
+    """
     if knot is None:
-        claim = _dead_end(before, move) or _risk(before, move)
+        claim = _dead_end(before, move) or _risk_apart(before, move, better)
         return (claim,) if claim else ()
     waits = list(_waits(before, knot))
     # The circle is told from the wait that the move brings about.
@@ -65,22 +71,37 @@ def _dead_end(before: Position, move: Move) -> Claim | None:
     return Claim(Fact.NEVER_PLACED, (max(stranded), max(stranded) + 1)) if stranded else None
 
 
-def _risk(before: Position, move: Move) -> Claim | None:
+def _risk_apart(before: Position, move: Move, better: Sequence[Move]) -> Claim | None:
+    steps = list(zip(before.along(better), better, strict=False))
+    shared = {claim for step in steps for claim in _risks(*step)}
+    own = [claim for claim in _risks(before, move) if claim not in shared]
+    if own and own[0].fact not in (Fact.RISKS_LANDING, Fact.RISKS_LOAD):
+        return own[0]
+    if any(later.card == move.card for later in better[1:]):
+        return Claim(Fact.RISKS_HASTE)
+    takers = {each.card for at, each in steps if each != DEAL and not at.columns[each.column]}
+    if move != DEAL and not before.columns[move.column] and takers - {move.card}:
+        return Claim(Fact.RISKS_TAKER, (move.card,))
+    return own[0] if own else None
+
+
+def _risks(before: Position, move: Move) -> Iterator[Claim]:
     """A move can do harm only by the space that it takes, the pile that it builds, or the deal."""
-    landing = before.columns[: len(before.reserve)] if before.can_deal else ()
-    if move == DEAL and not all(landing):
-        return Claim(Fact.DEAL_FILLS_SPACE)
+    landing = landing_of(before)
     if move == DEAL:
-        return Claim(Fact.DEAL_COVERS, tuple(cards[-1] for cards in landing))
+        covered = tuple(card for cards in landing for card in cards)
+        yield Claim(Fact.DEAL_COVERS, covered) if all(landing) else Claim(Fact.DEAL_FILLS_SPACE)
+        return
     target = before.face_up(move.column)
     if not target:
-        return Claim(Fact.RISKS_SPACE)
-    if buried := _buried_by(before, move):
-        return Claim(Fact.RISKS_BURIAL, (min(buried), min(buried) + 1))
-    if before.play(move).columns[: len(landing)] != landing:
-        return Claim(Fact.RISKS_LANDING)
-    bearer = next(card for card in reversed(target) if card not in _on_parents(target))
-    return None if parent_of(bearer) is None else Claim(Fact.RISKS_LOAD, (bearer,))
+        yield Claim(Fact.RISKS_SPACE)
+    for buried in sorted(_buried_by(before, move)):
+        yield Claim(Fact.RISKS_BURIAL, (buried, buried + 1))
+    if landing_of(before.play(move)) != landing:
+        yield Claim(Fact.RISKS_LANDING)
+    bearer = next((card for card in reversed(target) if card not in _on_parents(target)), None)
+    if bearer is not None and parent_of(bearer) is not None:
+        yield Claim(Fact.RISKS_LOAD, (bearer,))
 
 
 def _buried_by(before: Position, move: Move) -> set[Card]:

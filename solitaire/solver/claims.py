@@ -18,6 +18,8 @@ class Fact(StrEnum):
     LEAVES_RESERVE = auto()
     SEATS_KING = auto()
     BUILDS_SUIT = auto()
+    UNCOVERS = auto()  # a card, though nothing can go on it yet
+    DEALS = auto()
 
     # The waits of a knot, as the cards lie.
     COVERED = auto()  # a card, its parent, and the card that lies directly on that
@@ -39,6 +41,8 @@ class Fact(StrEnum):
     RISKS_SPACE = auto()
     RISKS_LANDING = auto()  # the reserve will land on other cards
     RISKS_LOAD = auto()  # a card that has yet to move, and gets more to carry
+    RISKS_HASTE = auto()  # a better way makes the same move later
+    RISKS_TAKER = auto()  # the card that takes a space, which a better way gives to another
     DEAL_COVERS = auto()  # the cards that the reserve lands on
     DEAL_FILLS_SPACE = auto()
 

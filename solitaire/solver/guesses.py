@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from ..rules.variants import Variant
 from .board import DOWN, GAP_BYTE, RESERVE, TURN_UP, Board
 
+_FACE_UP = bytes(range(DOWN))
+
 
 def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
     """Different guesses, which depend only on what the player can see."""
@@ -36,7 +38,12 @@ def guesses(board: Board, variant: Variant, tries: int) -> Iterator[Board]:
 
 
 def count_arrangements(board: Board, variant: Variant) -> int:
-    return math.factorial(sum(_unseen_counts(board, variant)))
+    return math.factorial(count_unseen(board, variant))
+
+
+def count_unseen(board: Board, variant: Variant) -> int:
+    face_down = len(b"".join(board).translate(None, _FACE_UP))
+    return face_down if variant.has_open_reserve else face_down + len(board[RESERVE])
 
 
 def _unseen_counts(board: Board, variant: Variant) -> list[int]:

@@ -1,59 +1,118 @@
-"""The hint: the most helpful move, unless it loses however the unseen cards lie.
+"""The hint: the most helpful move, unless another has better odds.
 
 No hint takes a card off its face-up parent. So each card moves at most twice, to a space and then
 onto its suit, and hints cannot go in a circle.
 """
 
-from dataclasses import dataclass
+import math
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+from functools import cache, partial
 
 from ..rules.position import Move, Position
-from .board import board_of, move_of
-from .helpful_steps import helpful_steps
+from .board import Step, board_of, move_of, play
+from .budget import Budget, OutOfBudgetError
+from .judging import FEWEST_TO_BLAME
 from .knots import knot_in_sight
+from .odds import Odds, odds_of
 from .preference import Preference, preferences
-from .veto import find_veto
-from .voting import vote
+from .sample import Sample
+from .spare_space import count_spare
+
+_BUDGET = Budget(positions=27_000)
+_EFFORT = 1500  # positions for each search
+_GLANCE = 2500  # positions to find an arrangement that can be won; lost games spend them all
+_SAMPLE, _DRAWING = 48, 7000  # the most arrangements, and the most positions to find them
+_MARGIN = 1 / 24  # by which a less obvious move has to be better
+_GAMBLE = 0.75  # odds below this are called one
+_FEWEST_FOR_GAMBLE = 8
+
+
+class Drawback(StrEnum):
+    """Why a move was passed over."""
+
+    LOSES = auto()  # for certain
+    LOSES_SAMPLE = auto()
+    RISKIER = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     move: Move | None  # None if nothing helps, or if only splitting a pair does not lose
-    passed_over: Move | None = None  # a move that looks at least as good, but loses
-    is_proved: bool = False  # whether that loses for certain, and not only in a sample
+    passed_over: Move | None = None  # a move that looks at least as good
+    drawback: Drawback | None = None
+    is_gamble: bool = False
+    is_forced: bool = False  # there is no other action
 
 
 def suggest(position: Position) -> Move | None:
     return advise(position).move
 
 
-def advise(position: Position, known_loss: Move | None = None) -> Suggestion:
-    """The same for all positions that look alike. A review may have told of a move that loses."""
-    board, variant = board_of(position), position.variant
-    preference = preferences(board, variant)
-    best = min(preference.values(), default=Preference.IDLE)
-    if best > Preference.DEALS:
+def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestion:
+    """The same for all positions that look alike. A review may have told of moves that lose."""
+    board = board_of(position)
+    preference = preferences(board, position.variant)
+    if min(preference.values(), default=Preference.IDLE) > Preference.DEALS:
         return Suggestion(None)
-    equals = [step for step in helpful_steps(board, variant) if preference[step] is best]
-    favourites = vote(board, equals, variant)
-    others = [step for step in preference if step not in favourites]
-    steps = favourites + sorted(others, key=preference.__getitem__)
-    moves = {step: move_of(board, step) for step in steps}
-    fatal = [
-        step
-        for step, move in moves.items()
-        if move == known_loss or knot_in_sight(position, position.play(move))
-    ]
-    hopeful = [step for step in steps if step not in fatal]
-    veto = find_veto(board, hopeful, variant) if hopeful and len(steps) > 1 else None
-    if not hopeful or (veto and veto.survivor == len(hopeful)):
-        return Suggestion(moves[steps[0]])  # every move loses
+    moves = {step: move_of(board, step) for step in preference}
+    allowed = [step for step, move in moves.items() if move not in known_losses]
+    if not allowed:
+        return Suggestion(None, next(iter(moves.values())), Drawback.LOSES)
+    hopeful = [step for step in allowed if not knot_in_sight(position, position.play(moves[step]))]
+    if len(moves) == 1 or not hopeful:
+        return Suggestion(moves[allowed[0]], is_forced=len(moves) == 1)
 
-    choice = hopeful[0]
-    if veto and (veto.is_convincing or preference[hopeful[veto.survivor]] == preference[choice]):
-        choice = hopeful[veto.survivor]
-    move = None if preference[choice] is Preference.SPLITS_PAIR else moves[choice]
-    if steps[0] not in (choice, *fatal) and veto and veto.is_convincing:
-        return Suggestion(move, moves[steps[0]], veto.is_proved)
-    if fatal and preference[fatal[0]] <= preference[choice]:
-        return Suggestion(move, moves[fatal[0]], is_proved=True)
-    return Suggestion(move)
+    sample = Sample(board, position.variant, _BUDGET, _EFFORT)
+    obvious, choice, odds = _choose(sample, {step: preference[step] for step in hopeful})
+    is_measured = odds.tried >= _FEWEST_FOR_GAMBLE or sample.is_exhaustive
+    suggestion = Suggestion(
+        None if preference[choice] is Preference.SPLITS_PAIR else moves[choice],
+        is_gamble=is_measured and 0 < odds.share < _GAMBLE,
+    )
+    fatal = next((step for step in moves if step not in hopeful), None)
+    if fatal and preference[fatal] <= preference[obvious]:
+        return replace(suggestion, passed_over=moves[fatal], drawback=Drawback.LOSES)
+    if choice != obvious:
+        drawback = _drawback(sample, obvious)
+        if preference[obvious] < preference[choice] or drawback is not Drawback.RISKIER:
+            return replace(suggestion, passed_over=moves[obvious], drawback=drawback)
+    return suggestion
+
+
+def _choose(sample: Sample, preference: dict[Step, Preference]) -> tuple[Step, Step, Odds]:
+    """Gives the obvious step, the one to name, and its odds if they are known to be best."""
+    with suppress(OutOfBudgetError):
+        sample.draw(1, _GLANCE)
+        sample.draw(_SAMPLE, _DRAWING if sample.winnable else 0)
+    spare = cache(partial(count_spare, sample))
+    first = min(preference.values())
+    equals = [step for step in preference if preference[step] is first]
+    choice = obvious = max(equals, key=spare)
+    with suppress(OutOfBudgetError):
+        best = plain = odds_of(sample, obvious)
+        if plain.kept == plain.tried:
+            return obvious, choice, plain
+        helpful = [step for step in preference if preference[step] <= Preference.DEALS]
+        idle = [step for step in preference if step not in helpful]
+        for step in sorted(helpful, key=spare, reverse=True) + idle:
+            if step == obvious or (step in idle and best.kept):
+                continue
+            margin = 0 if step in equals or not plain.kept else math.ceil(plain.tried * _MARGIN)
+            to_beat = best.kept + spare(choice) - spare(step) if best.kept else 0
+            if (odds := odds_of(sample, step, max(to_beat + 1, plain.kept + margin))).kept:
+                choice, best = step, odds
+        return obvious, choice, best
+    return obvious, choice, Odds()
+
+
+def _drawback(sample: Sample, step: Step) -> Drawback:
+    with suppress(OutOfBudgetError):
+        if all(sample.can_win(play(each, step)) is False for each in sample.winnable):
+            if sample.is_exhaustive:
+                return Drawback.LOSES
+            if len(sample.winnable) >= FEWEST_TO_BLAME:
+                return Drawback.LOSES_SAMPLE
+    return Drawback.RISKIER

@@ -20,12 +20,16 @@ class Preference(IntEnum):
 
 
 def preferences(board: Board, variant: Variant) -> dict[Step, Preference]:
-    """Every legal step, but only one of those that differ in an interchangeable space."""
+    """Every legal step, but only one of those that differ in an interchangeable space.
+
+    The best comes first. Of equal steps that is one onto its suit, then one that empties a column.
+    """
     steps = steps_onto_suit(board, variant) + steps_into(distinct_spaces(board), board, variant)
     found = {step: _preference(board, step, variant) for step in steps}
     if board[RESERVE] and not variant.has_open_reserve:
         found[DEAL_STEP] = Preference.DEALS
-    return found
+    order = sorted(found, key=lambda step: (found[step], not board[step[2]], step[1] > 0))
+    return {step: found[step] for step in order}
 
 
 def _preference(board: Board, step: Step, variant: Variant) -> Preference:

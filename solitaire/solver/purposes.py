@@ -31,6 +31,24 @@ def purpose_of(before: Position, move: Move) -> Claim | None:
     return Claim(Fact.SEATS_KING) if rank_of(move.card) == KING else None
 
 
+def reason_for(before: Position, move: Move) -> Claim:
+    """Its purpose, or else what it plainly does. A solver's move may look beyond what shows."""
+    if move == DEAL:
+        return Claim(Fact.DEALS)
+    if purpose := purpose_of(before, move):
+        return purpose
+    if landing_of(before) != landing_of(before.play(move)):
+        return Claim(Fact.RISKS_LANDING)
+    cards = next(cards for cards in before.columns if move.card in cards)
+    return Claim(Fact.UNCOVERS, (cards[cards.index(move.card) - 1],))
+
+
+def landing_of(position: Position) -> list[tuple[Card, ...]]:
+    """What each card of the reserve would land on."""
+    count = len(position.reserve) if position.can_deal else 0
+    return [cards[-1:] for cards in position.columns[:count]]
+
+
 def _placeable(position: Position) -> set[Card]:
     """The cards that can go onto their suit."""
     return {card for card, (best, *_) in position.destinations().items() if position.columns[best]}

@@ -7,7 +7,7 @@ from ..game.standing import Tally
 GAMES = 50
 FEWEST_GAMES = 3
 WINDOW = 10  # each point is the win rate over this many games
-WIDTH, HEIGHT = 300, 80
+WIDTH, HEIGHT = 300, 56
 
 
 @dataclass(frozen=True, slots=True)

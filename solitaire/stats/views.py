@@ -44,7 +44,8 @@ def stats(request: HtmxRequest) -> HttpResponse:
         "knows_zone": bool(cookies.read(request, zones.COOKIE)),
         "variant": variant,
         "figures": chosen,
-        "chart": chart(chosen.recent),
+        "charts": {level: line for level, wins in chosen.recent.items() if (line := chart(wins))},
+        "judgements": figures.judgements(records),
         "calendar": month(parameter(request, "month"), records.days(variant), zones.today(request)),
         "games": records.rows(records.newest_ids()[:RECENT_GAMES]),
     }
@@ -57,12 +58,17 @@ def history(request: HtmxRequest) -> HttpResponse:
     in_progress = records.in_progress().values_list("id", flat=True)
     is_filtered = parameter(request, "result") == Result.PLAYING
     listed = in_progress if is_filtered else records.newest_ids()
+    judgement = parameter(request, "judgement")
+    if is_judged := judgement in figures.KEPT_JUDGEMENTS and not is_filtered:
+        judged = records.judged().filter(judgement=judgement)
+        listed = judged.order_by("-id").values_list("id", flat=True)
     page = Paginator(listed, HISTORY_PAGE).get_page(parameter(request, "page"))
     context = {
         "page": page,
         "games": records.rows(page),
         "in_progress": in_progress.count(),
         "is_filtered": is_filtered,
+        "judgement": judgement if is_judged else "",
     }
     return _in_players_time(request, "stats/history.html", context)
 

@@ -1,7 +1,8 @@
 """The figures of the stats page. However long the record, only a few rows are in memory at once."""
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Count
 
@@ -9,10 +10,11 @@ from ..game.game import Origin
 from ..game.standing import Tally
 from ..models import Result
 from ..rules.variants import VARIANTS, Variant
-from ..solver import Level
+from ..solver import Judgement, Level
 from .records import AS_BEGUN, Records
 
 RECENT_RESULTS = 60
+KEPT_JUDGEMENTS = (Judgement.MISTAKE, Judgement.RISK, Judgement.LUCK)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,25 +27,31 @@ class Figures:
     unhelped_wins: int
     by_level: dict[Level, Tally]
     by_origin: dict[Origin, Tally]
-    recent: list[bool]  # whether each of the last decided games was won, the oldest first
+    # Whether each of the last decided games was won, the oldest first. A deal that the dealer did
+    # not grade is under None, since it gets a level only by being won.
+    recent: dict[Level | None, list[bool]]
 
 
 def tallies(records: Records) -> dict[Variant, Tally]:
     return {variant: records.tally(variant) for variant in VARIANTS.values()}
 
 
+def judgements(records: Records) -> dict[Judgement, int]:
+    """Counts the reviewed losses of each kind, or gives nothing if there are none."""
+    counts = dict(records.judged().values_list("judgement").annotate(games=Count("*")))
+    return {kind: counts.get(kind, 0) for kind in KEPT_JUDGEMENTS if counts}
+
+
 def figures(records: Records, variant: Variant) -> Figures:
     games = records.of(variant)
     streak = best = 0
-    recent: deque[bool] = deque(maxlen=RECENT_RESULTS)
+    recent: defaultdict[str, deque[bool]] = defaultdict(partial(deque, maxlen=RECENT_RESULTS))
     # A game that is neither won nor lost breaks no streak.
-    decided = (
-        games.exclude(result=Result.PLAYING).order_by(*AS_BEGUN).values_list("result", flat=True)
-    )
-    won = Result.WON.value
-    for result in decided.iterator():
-        recent.append(result == won)
-        streak = streak + 1 if recent[-1] else 0
+    decided = games.exclude(result=Result.PLAYING).order_by(*AS_BEGUN)
+    won, graded = Result.WON.value, Origin.WINNABLE.value
+    for result, origin, level in decided.values_list("result", "origin", "level").iterator():
+        recent[level if origin == graded else ""].append(result == won)
+        streak = streak + 1 if result == won else 0
         best = max(best, streak)
 
     played: Counter[str] = Counter()
@@ -61,5 +69,5 @@ def figures(records: Records, variant: Variant) -> Figures:
         wins["unhelped"],
         {level: Tally(played[level], wins[level]) for level in Level if played[level]},
         {origin: Tally(played[origin], wins[origin]) for origin in Origin if played[origin]},
-        list(recent),
+        {level: list(recent[level or ""]) for level in (*Level, None)},
     )

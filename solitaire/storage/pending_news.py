@@ -22,6 +22,17 @@ class PendingNews:
     def take(self) -> Any:
         return self._session.pop("notice", None)
 
+    @property
+    def review(self) -> Any:
+        """The solver's last word in a review that goes on, to say again after a reload."""
+        return self._session.get("review")
+
+    def keep_review(self, news: dict[str, Any]) -> None:
+        self._session["review"] = news
+
+    def end_review(self) -> None:
+        self._session.pop("review", None)
+
     def leave_mishap(self, mishap: Mishap) -> None:
         """Keeps why the table has changed. The next action is answered with it, and not played."""
         self._session["mishap"] = mishap

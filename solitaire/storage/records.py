@@ -54,6 +54,9 @@ class Records:
         """Lists the ids, the last begun first. That reads only an index; `rows` fetches a few."""
         return self.all().order_by(*AS_BEGUN).reverse().values_list("id", flat=True)
 
+    def judged(self) -> QuerySet[GameRecord]:
+        return self.all().filter(judgement__isnull=False)
+
     def rows(self, ids: Iterable[int]) -> list[GameRecord]:
         ids = list(ids)
         found = self.all().in_bulk(ids)
@@ -230,6 +233,7 @@ def _progress(game: Game, save: saves.Save) -> dict[str, Any]:
         "level": save["level"] or "",
         "helped": game.helped,
         "is_clean": game.is_won and game.win_kind is WinKind.CLEAN,
+        "judgement": game.told.loss and game.told.loss.judgement.value,
         "moves": game.score.moves,
         "seconds": game.score.seconds,
         "revision": game.revision,

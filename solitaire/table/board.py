@@ -47,9 +47,11 @@ def prepare_board(request: HtmxRequest, player: Player, game: Game, news: News) 
     news = notices.news_to_tell(request, player, game, news)
     notice = news.notice(game)
     if not (notice.text or notice.chooser):
-        taught = notices.with_lesson(request, player, game, news)
-        if taught != news:
-            news, notice = taught, taught.notice(game)
+        other = notices.standing_review(request, player, game)
+        other = other or notices.with_lesson(request, player, game, news)
+        if other != news:
+            news, notice = other, other.notice(game)
+    notices.keep_review(request, player, game, news, notice)
     if _is_plain_form(request):
         notices.keep_for_redirect(player, game, news, notice)
     return PreparedBoard(player, game, news, notice, standing)

@@ -23,6 +23,23 @@ def news_to_tell(request: HtmxRequest, player: Player, game: Game, news: News) -
     return left_by_form if left_by_form and isinstance(news.event, Quiet) else news
 
 
+def standing_review(request: HtmxRequest, player: Player, game: Game) -> News | None:
+    """Gives the solver's last word on this board, for a page that has lost it."""
+    goes_on = request.method != "POST" or "review" in request.POST
+    return restored(player.news.review, game) if goes_on else None
+
+
+def keep_review(
+    request: HtmxRequest, player: Player, game: Game, news: News, notice: Notice
+) -> None:
+    if request.method != "POST":
+        return
+    if news.is_solvers and notice.is_review:
+        player.news.keep_review(news.stored_for(game))
+    elif news.is_solvers or "review" not in request.POST:
+        player.news.end_review()
+
+
 def with_lesson(request: HtmxRequest, player: Player, game: Game, news: News) -> News:
     """Adds the lesson that is due, for news that leaves the note empty."""
     if player.news.is_waiting or "review" in request.POST:  # it may be a double click's second half

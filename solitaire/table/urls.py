@@ -1,6 +1,6 @@
 from django.urls import path
 
-from . import advice, csrf, games, play, restore, spares, wins
+from . import advice, csrf, games, play, restore, review, spares, wins
 
 urlpatterns = [
     path("play/", play.play, name="play"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("check/", advice.check, name="check"),
     path("winning-move/", advice.winning_move, name="winning-move"),
     path("rewind/", advice.rewind, name="rewind"),
+    path("play-on/", review.play_on, name="play-on"),
     path("", games.table, name="table"),
     path("daily/", games.daily, name="daily"),
     path("my-game/", games.my_game, name="my-game"),

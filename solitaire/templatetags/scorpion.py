@@ -6,7 +6,7 @@ from django.template import Library
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from ..display import assets, narration, preferences, script_data, teaching, words
+from ..display import assets, judgements, narration, preferences, script_data, teaching, words
 from ..display.captions import Caption
 from ..game import clock, saves
 from ..game.events import Mishap
@@ -19,6 +19,8 @@ from ..storage.ways_back import WayBack
 
 register = Library()
 register.filter(clock.duration)
+register.filter(judgements.judgement_name)
+register.filter(judgements.judgements_name)
 register.filter(words.grouped)
 register.filter(words.menu_label)
 register.filter(words.percent)

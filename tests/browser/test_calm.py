@@ -131,7 +131,7 @@ def test_a_review_by_hand(visit, scripts):
     table = without_tips(visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce").open())
     page = table.open(763041, moves=KNOTTED).page
     table.button("Where did it go wrong?").click()
-    expect(page.locator(".why")).to_contain_text("You could have seen it.")
+    expect(page.locator(".why")).to_contain_text("A mistake that you could have seen.")
     table.card("9S").click()
     expect(page.get_by_text("No place for that card").first).to_be_visible()
     table.card("3H").click()
@@ -144,18 +144,25 @@ def test_a_review_by_hand(visit, scripts):
     table.expect_moves(TURNING + 3)
     page.get_by_role("link", name="Play on").click()
     expect(page.locator(".note, .hinted, .to-left, .to-right, .target")).to_have_count(0)
+    page.wait_for_load_state("networkidle")
+    page.reload()
+    expect(page.locator(".note")).to_have_count(0)
 
 
-def test_a_try_with_no_signal_is_kept_and_the_review_says_nothing_false(visit):
+def test_a_try_with_no_signal_is_kept_and_the_review_goes_on_when_it_returns(visit):
     table = visit(reduced_motion="reduce").open(763041, moves=KNOTTED)
     table.button("Where did it go wrong?").click()
     table.expect_moves(TURNING)
+    table.page.reload()
+    expect(table.note).to_contain_text("Find a better move.")
     table.page.context.set_offline(True)
     table.card("4H").click()
-    expect(table.note).to_contain_text("No connection.")
+    expect(table.page.locator(".note.own")).to_contain_text("No connection.")
+    expect(table.page.locator(".awaited")).to_have_text("The solver needs a connection.")
     expect(table.page.locator(".why, .blamed, .knotted")).to_have_count(0)
     table.page.context.set_offline(False)
     table.expect_moves(TURNING + 1)
+    expect(table.note).to_contain_text("That works")
 
 
 def test_the_offer_of_the_last_game_leaves_the_new_ones_level_in_view(visit):

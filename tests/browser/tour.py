@@ -91,6 +91,11 @@ def loss(table):
     yield "try-again"
     press(table, "#show-me", "[data-hint]")
     yield "winning-move"
+    for name, seed, moves in (("risk", 700164, "5D-4 TS-3"), ("luck", 700104, "5H-2 3H-1 5C-6")):
+        table.open(seed, moves=moves.split())
+        in_menu(table, "#check-menu", "[data-verdict=unwinnable]")
+        press(table, "#offer", "[data-blamed]")
+        yield name
 
 
 def wins(table):

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from solitaire.game import saves
 from solitaire.game.clock import Clock, duration
 from solitaire.game.game import Game, Rival
+from solitaire.game.told import Loss, Told
 from solitaire.rules.notation import parse_line
 from solitaire.rules.variants import SCORPION, VARIANTS
-from solitaire.solver import Level
+from solitaire.solver import Judgement, Level
 from tests.cases import DATA, random_walk, winning_line
 
 JSON = st.recursive(
@@ -99,9 +100,28 @@ def test_each_format_opens_whole(version, ran_out):
     assert saves.dump(game) == saves.dump(replace(example(), ran_out=ran_out))
 
 
+def test_format_4_opens_with_what_the_player_was_told():
+    """Never regenerate the file. Its marks must go on naming the same positions."""
+    game = saves.load(json.loads((DATA / "format-4/save.json").read_text()))
+    assert replace(game, told=Told()) == example()
+    assert game.told.was_hinted(game.opening, game.moves[0])
+    assert not game.told.was_hinted(game.opening, game.moves[1])
+    assert game.told.is_lost(game.position)
+    assert game.told.loss == Loss(Judgement.RISK, game.moves[:12])
+    assert game.told.quiz == game.moves[:12]
+
+
 @pytest.mark.parametrize(
     "damage",
-    [{"version": 4}, {"moves": "AS-1 " * 14}, {"cursor": 99}, {"seed": -1}, {"variant": "spider"}],
+    [
+        {"version": 5},
+        {"quiz": "AS-1"},
+        {"loss": ["luck", ""]},
+        {"moves": "AS-1 " * 14},
+        {"cursor": 99},
+        {"seed": -1},
+        {"variant": "spider"},
+    ],
     ids=str,
 )
 def test_a_damaged_save_is_refused(damage):

@@ -3,18 +3,21 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice, pairwise
 
 import pytest
 
 from solitaire.display.card_names import NAMED_CARDS
-from solitaire.display.explanations import SENTENCES, judged, named_in, told
+from solitaire.display.explanations import SENTENCES, named_in, told
+from solitaire.display.judgements import judged
 from solitaire.rules.cards import KING, parent_of, rank_of
 from solitaire.rules.deals import deal
-from solitaire.rules.notation import parse_move
+from solitaire.rules.notation import parse_line, parse_move
 from solitaire.rules.position import DEAL
 from solitaire.rules.variants import EASY, MICE, SCORPION, VARIANTS, WASP
 from solitaire.solver import (
+    Assessment,
     Blame,
     Claim,
     Fact,
@@ -22,11 +25,13 @@ from solitaire.solver import (
     explain_knot,
     explain_move,
     find_knot,
+    judge,
     last_winnable,
     purpose_of,
+    reason_for,
 )
 from solitaire.solver.knots import knot_in_sight
-from tests.cases import board
+from tests.cases import ODDS, board
 from tests.effort import then_slow
 from tests.solver.reference import (
     NO_HURRY,
@@ -99,6 +104,10 @@ CHECKS = {
         rank_of(move.card) == KING and after.columns[move.column][0] == move.card
     ),
     Fact.BUILDS_SUIT: lambda _, after, move: lies_on(after, move.card, parent_of(move.card)),
+    Fact.UNCOVERS: lambda shown, _, move, card: (
+        lies_on(shown, move.card, card) and shown.locate(card)
+    ),
+    Fact.DEALS: lambda _, __, move: move == DEAL,
     Fact.COVERED: lambda shown, _, __, card, parent, lid: (
         parent == parent_of(card) and lid != card and lies_on(shown, lid, parent)
     ),
@@ -141,6 +150,20 @@ CHECKS = {
 }
 
 
+# These compare the move with a better way, and take that in place of the position after it.
+COMPARISONS = {
+    Fact.RISKS_HASTE: lambda _, better, move: move.card in [card for card, _ in better[1:]],
+    Fact.RISKS_TAKER: lambda shown, better, move, card: (
+        card == move.card
+        and shown.columns[move.column] == ()
+        and any(
+            each.card not in (card, DEAL.card) and position.columns[each.column] == ()
+            for position, each in zip(shown.along(better), better, strict=False)
+        )
+    ),
+}
+
+
 def assert_true(explanation, shown, move=None):
     after = shown.play(move) if move else shown
     for claim in explanation:
@@ -154,7 +177,7 @@ def explained(before, move):
 
 
 def test_every_fact_has_a_sentence_and_a_check():
-    assert set(SENTENCES) == set(CHECKS) == set(Fact)
+    assert set(SENTENCES) == {*CHECKS, *COMPARISONS} == set(Fact)
 
 
 @pytest.mark.parametrize("losses", then_slow(12, 150))
@@ -179,9 +202,9 @@ def test_what_is_said_of_any_move_is_true_and_peeks_at_nothing(positions):
         before = some_position(rng.choice(list(VARIANTS.values())), rng)
         twin = look_alike(before, rng)
         for move in rng.sample(before.legal_moves(), min(3, len(before.legal_moves()))):
-            purpose = purpose_of(before, move)
-            assert purpose_of(twin, move) == purpose
-            explanation = (*explained(before, move), *filter(None, [purpose]))
+            reason = reason_for(before, move)
+            assert reason_for(twin, move) == reason
+            explanation = (*explained(before, move), reason)
             assert_true(explanation, before, move)
             facts.update(claim.fact for claim in explanation)
     assert len(facts) >= 15
@@ -220,23 +243,45 @@ def test_a_parent_is_not_said_to_wait_for_itself():
     assert words.startswith("8♥ needs 9♥, but 9♥ would sit on top of it. 9♥ needs 10♥")
 
 
-@pytest.mark.parametrize("blame", [Blame.SEEN, Blame.UNKNOWN])
+@pytest.mark.parametrize(
+    "row",
+    then_slow(*(row for row in ODDS[8:] if row["judgement"] == "risk")),
+    ids=lambda row: row["seed"],
+)
+def test_the_reason_for_a_risk_is_not_true_of_the_safer_move(row):
+    *earlier, move = parse_line(row["moves"])
+    before = deal(VARIANTS[row["variant"]], int(row["seed"])).after(earlier)
+    better = judge(before, move, NO_HURRY).better
+    ((fact, cards),) = explain_move(before, move, None, better)
+    if fact in COMPARISONS:
+        assert COMPARISONS[fact](before, better, move, *cards)
+    else:
+        assert CHECKS[fact](before, before.play(move), move, *cards)
+        assert better[0] == DEAL or not CHECKS[fact](
+            before, before.play(better[0]), better[0], *cards
+        )
+
+
+MISTAKE = Assessment(Blame.SEEN, Judgement.MISTAKE)
+
+
+@pytest.mark.parametrize("found", [MISTAKE, Assessment()], ids=["mistake", "unknown"])
 @pytest.mark.parametrize("explanation", [(), (Claim(Fact.FILLS_LAST_SPACE),)], ids=len)
-def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(blame, explanation):
-    assert "seen" not in judged(Judgement(blame, 100, 0), explanation, is_all_visible=False)
+def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(found, explanation):
+    assert "seen" not in judged(found, explanation, is_all_visible=False)
 
 
 @pytest.mark.parametrize(
-    ("judgement", "words"),
+    ("found", "words"),
     [
-        (Judgement(Blame.HIDDEN, 24, 11), r"about half the time\.$"),
-        (Judgement(Blame.HIDDEN, 24, 23), "nearly always"),
-        (Judgement(Blame.HIDDEN, 100, 1), "long shot"),
-        (Judgement(Blame.HIDDEN, 2, 1), r"^It was a gamble on the face-down cards\.$"),
-        (Judgement(Blame.HIDDEN, 2, 1, is_exhaustive=True), "about half the time"),
-        (Judgement(Blame.SEEN, 100, 0), "tried a sample"),
-        (Judgement(Blame.SEEN, 2, 0, is_exhaustive=True), "however the face-down cards lie"),
+        (Assessment(Blame.HIDDEN, Judgement.RISK, 0.42, (), 0.92), r"4 times in 10\. .+ 9 times"),
+        (Assessment(Blame.HIDDEN, Judgement.RISK, 0.01, (), 1), "hardly ever.+nearly always"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 1), "soundly.+nearly always.+hidden cards"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.1), "about 1 time in 10"),
+        (Assessment(Blame.HIDDEN), "could not tell whether there was a safer"),
+        (MISTAKE, "tried a sample"),
+        (replace(MISTAKE, is_exhaustive=True), "however the face-down cards lie"),
     ],
 )
-def test_a_sample_is_never_given_as_the_whole(judgement, words):
-    assert re.search(words, judged(judgement, (), is_all_visible=False))
+def test_a_sample_is_never_given_as_the_whole(found, words):
+    assert re.search(words, judged(found, (), is_all_visible=False))

@@ -7,11 +7,12 @@ from solitaire.rules.cards import KING, rank_of
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move, parse_line
 from solitaire.rules.position import DEAL
-from solitaire.rules.variants import MICE, SCORPION, WASP
-from solitaire.solver import Blame, Suggestion, advise, hints, judge, suggest, veto, voting
-from solitaire.solver.board import move_of
+from solitaire.rules.variants import MICE, SCORPION, WASP, WASP_II
+from solitaire.solver import Blame, Drawback, Suggestion, advise, hints, judge, suggest
+from solitaire.solver.board import board_of, step_of
 from solitaire.solver.budget import Budget
-from tests.cases import VERDICTS, board, position_of
+from solitaire.solver.odds import Odds
+from tests.cases import board, position_of
 from tests.solver.reference import (
     NO_HURRY,
     can_be_won,
@@ -49,11 +50,12 @@ each_small_trap = pytest.mark.parametrize(
 )
 
 
-@pytest.fixture(autouse=True)
-def _small_votes(monkeypatch):
-    """Nothing tested here depends on the size of the vote, which is what takes the time."""
-    monkeypatch.setattr(voting, "_MOST_GUESSES", 100)
-    monkeypatch.setattr(voting, "_MOST_VOTERS", 16)
+@pytest.fixture
+def _small_samples(monkeypatch):
+    """For tests that do not depend on how good the odds are, which is what takes the time."""
+    monkeypatch.setattr(hints, "_SAMPLE", 4)
+    monkeypatch.setattr(hints, "_GLANCE", 300)
+    monkeypatch.setattr(hints, "_BUDGET", Budget(positions=4000))
 
 
 def placeable(position):
@@ -84,6 +86,7 @@ def followed(position):
 
 
 @each_variant_slowly
+@pytest.mark.usefixtures("_small_samples")
 def test_positions_that_look_alike_get_the_same_hint(variant):
     rng = random.Random(variant.key)
     for seed in range(1, 16):
@@ -92,6 +95,7 @@ def test_positions_that_look_alike_get_the_same_hint(variant):
 
 
 @each_shape_slowly
+@pytest.mark.usefixtures("_small_samples")
 def test_the_order_of_preference(variant):
     rng = random.Random(variant.key)
     seen = set()
@@ -104,11 +108,13 @@ def test_the_order_of_preference(variant):
             advice = advise(position)
             assert worth(position, advice.passed_over or advice.move) == best
         else:
-            assert suggest(position) == (DEAL if position.can_deal else None)
+            advice = advise(position)
+            assert (advice.passed_over or advice.move) == (DEAL if position.can_deal else None)
     assert seen == {0, 1, 2, 3}
 
 
 @each_variant_slowly
+@pytest.mark.usefixtures("_small_samples")
 def test_following_hints_never_circles(variant):
     rng = random.Random(variant.key)
     starts = [deal(variant, seed) for seed in range(1, 3)]
@@ -140,8 +146,8 @@ def test_a_move_that_would_be_blamed_is_passed_over(name):
     position, blunder = before_blunder(name)
     assert judge(position, blunder, NO_HURRY).blame is Blame.SEEN
     advice = advise(position)
-    assert (advice.passed_over, advice.is_proved) == (blunder, True)
-    assert judge(position, advice.move, NO_HURRY).kept
+    assert (advice.passed_over, advice.drawback) == (blunder, Drawback.LOSES)
+    assert judge(position, advice.move, NO_HURRY).blame is Blame.HIDDEN
 
 
 @each_blunder
@@ -157,43 +163,60 @@ def test_passing_over_a_move_gives_no_card_away(name):
 
 @each_small_trap
 @pytest.mark.parametrize("sees_knots", [True, False])
-def test_the_hint_is_the_best_move_that_does_not_always_lose(variant, number, sees_knots, request):
+def test_a_move_said_to_lose_always_does_and_the_hint_does_not(
+    variant, number, sees_knots, request
+):
     if not sees_knots:
         request.getfixturevalue("_no_knots")
     position = numbered_position(variant, number)
     (advice,) = set(map(advise, arrangements(position)))
-    assert advice.is_proved
+    assert advice.drawback is Drawback.LOSES
     assert always_loses(position, advice.passed_over)
     assert any(can_be_won(other.play(advice.move), 20_000) for other in arrangements(position))
-    chosen = worth(position, advice.move)
-    assert worth(position, advice.passed_over) >= chosen
-    for move in position.legal_moves():
-        assert move == DEAL or worth(position, move) <= chosen or always_loses(position, move)
+    assert worth(position, advice.passed_over) >= worth(position, advice.move)
 
 
 @pytest.mark.usefixtures("_no_knots")
-def test_a_loss_in_a_sample_is_not_called_proved(monkeypatch):
-    monkeypatch.setattr(veto, "FEWEST_TO_BLAME", 2)
-    monkeypatch.setattr(veto, "MOST_TRIED", 2)
+@pytest.mark.parametrize(("fewest", "drawback"), [(2, "loses_sample"), (3, "riskier")])
+def test_a_loss_in_a_sample_is_not_called_proved(monkeypatch, fewest, drawback):
+    monkeypatch.setattr(hints, "FEWEST_TO_BLAME", fewest)
+    monkeypatch.setattr(hints, "_SAMPLE", 2)
     position, blunder = before_blunder("mice")
     advice = advise(position)
-    assert (advice.passed_over, advice.is_proved) == (blunder, False)
+    assert (advice.passed_over, advice.drawback) == (blunder, drawback)
 
 
 @pytest.mark.usefixtures("_no_knots")
-def test_thin_evidence_does_not_change_the_order_of_preference(monkeypatch):
-    monkeypatch.setattr(veto, "_SCRUTINY", Budget(positions=0))
+def test_with_no_evidence_the_order_of_preference_stands(monkeypatch):
+    monkeypatch.setattr(hints, "_BUDGET", Budget(positions=0))
     position = numbered_position(MICE, 18886)
     advice = advise(position)
     assert (worth(position, advice.move), advice.passed_over) == (3, None)
 
 
+def test_a_space_is_not_spent_on_a_long_shot():
+    line = "JH-4 JS-2 deal AS-5 8D-1 2D-5 5C-3 6C-2 AC-3 2H-1 TC-3 QS-4 7S-2 8S-7 4C-2 8S-4"
+    advice = advise(deal(WASP_II, 63704).after(parse_line(line)))
+    assert not format_move(advice.move).startswith("JD")
+    assert (format_move(advice.passed_over)[:2], advice.drawback) == ("JD", Drawback.RISKIER)
+    assert not advice.is_gamble
+
+
+def test_moves_that_are_known_to_lose_are_never_named():
+    position, known = deal(SCORPION, 4), []
+    while move := advise(position, known).move:
+        assert move not in known
+        known.append(move)
+    assert set(known) == set(position.legal_moves())
+
+
+@pytest.mark.usefixtures("_small_samples")
 def test_nothing_is_passed_over_when_every_move_loses():
     position, blunder = before_blunder("scorpion")
     position = position.play(blunder)
     while position.legal_moves():
         advice = advise(position)
-        assert advice == Suggestion(advice.move)
+        assert (advice.passed_over, advice.is_gamble) == (None, False)
         assert worth(position, advice.move) == max(
             worth(position, move) for move in position.legal_moves()
         )
@@ -205,12 +228,10 @@ def test_the_reserve_gives_way_to_any_move_but_a_split(monkeypatch, survivor, na
     """A split would be undone by the next hint. Such positions are too rare to find a real one."""
     (move,) = parse_line(survivor)
 
-    def only_one_survives(board, steps, variant):
-        return veto.Veto([move_of(board, step) for step in steps].index(move), 6, is_proved=True)
-
-    monkeypatch.setattr(hints, "find_veto", only_one_survives)
     position = board("KS QS JS TS 9S 8S 7S 5S 3S AS", variant=WASP, reserve="2S 4S 6S")
-    assert advise(position) == Suggestion(move if named else None, DEAL, is_proved=True)
+    step = step_of(board_of(position), move)
+    monkeypatch.setattr(hints, "odds_of", lambda _, each, *__: Odds(6 * (each == step), 6))
+    assert advise(position) == Suggestion(move if named else None, DEAL, Drawback.RISKIER)
 
 
 def hint(*columns, **details):
@@ -244,14 +265,3 @@ def test_an_open_reserve_is_played_and_never_dealt():
 
 def test_no_hint_when_no_move_is_left():
     assert suggest(position_of("no-more-moves")) is None
-
-
-@pytest.mark.slow
-def test_ties_are_broken_better_than_by_taking_the_first(monkeypatch):
-    def wins():
-        return sum(followed(deal(SCORPION, seed)).is_won for seed in seeds)
-
-    seeds = [seed for seed in range(1, 151) if VERDICTS["scorpion", seed]["moves"]]
-    with_vote = wins()
-    monkeypatch.setattr(hints, "vote", lambda board, steps, variant: steps)
-    assert with_vote > wins()

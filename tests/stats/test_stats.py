@@ -252,6 +252,21 @@ def test_streaks_run_in_starting_order_and_skip_a_game_in_progress(player):
     assert figures(player)["best-streak"] == "3"
 
 
+def test_the_win_rate_is_charted_by_level(player):
+    for seed in range(9):
+        lose(player, seed)
+    rows = GameRecord.objects.all()
+    rows.filter(seed__lt=3).update(origin="winnable", level="gentle", result="won")
+    rows.filter(seed__in=[3, 4, 5]).update(origin="winnable", level="hard")
+    rows.filter(seed=6).update(level="hard", result="won")  # graded only because it was won
+    charts = player.get("/stats/").soup.select(".chart")
+    assert [(chart.b.text, re.search(r"\d+%", chart.small.text)[0]) for chart in charts] == [
+        ("Gentle", "100%"),
+        ("Hard", "0%"),
+        ("Random deals, and deals opened by number", "33%"),
+    ]
+
+
 def test_the_calendar_marks_today_begun_and_won_in_the_players_own_days(player, wait):
     player.get("/daily/?date=2027-01-03")
     player.finish()

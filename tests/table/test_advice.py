@@ -97,7 +97,7 @@ def test_rewind_goes_to_the_last_winnable_position_and_redo_leads_on(anyone):
     assert anyone.post("/check/").board["data-verdict"] == "unwinnable"
     page = anyone.post("/rewind/")
     assert page.moves == 11
-    assert "It went wrong here, at move 12: you put 6♦ on 7♦." in page.note
+    assert "here, at move 12: you put 6♦ on 7♦." in page.note
     anyone.post("/redo/")
     assert anyone.post("/redo/").columns == lost.columns
 
@@ -155,8 +155,8 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
 @pytest.mark.parametrize(
     ("blame", "words"),
     [
-        ("seen", r"^That move fills the last empty column"),
-        ("hidden", r"^That move .+\. \D+ the face-down cards\D+$"),
+        ("seen", r"^A mistake\. That move fills the last empty column"),
+        ("hidden", r"^(A needless risk|You played it soundly).+ works"),
     ],
 )
 def test_a_lost_game_in_the_history_shows_where_it_went_wrong(player, monkeypatch, blame, words):

@@ -45,7 +45,7 @@ def saved(page, name):
 
 def back_to_the_deal(game, *, with_redo_line):
     """Stands in for the solver's search."""
-    return events.Rewound(0, None, ())
+    return events.Rewound(0, game.moves[0], None, ())
 
 
 class Devices:

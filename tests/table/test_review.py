@@ -3,12 +3,8 @@
 import pytest
 
 from solitaire.background.jobs import BusyError
-from solitaire.rules.deals import deal
-from solitaire.rules.notation import parse_line
-from solitaire.rules.variants import VARIANTS
-from solitaire.solver import suggest
 from solitaire.table import review
-from tests.cases import KNOTTED, TURNING, TURNING_POINTS
+from tests.cases import KNOTTED, TURNING
 
 pytestmark = pytest.mark.django_db
 
@@ -27,11 +23,6 @@ def buttons(page):
     return [button.text for button in page.board.select(".offers > .button")]
 
 
-def hint_loses(row):
-    *earlier, losing = parse_line(row["moves"])[: int(row["losing_move"])]
-    return suggest(deal(VARIANTS[row["variant"]], int(row["seed"])).after(earlier)) == losing
-
-
 def marked(page, kinds):
     return {card["data-card"] for card in page.board.select(kinds)}
 
@@ -40,7 +31,8 @@ def test_the_review_asks_for_a_better_move_and_shows_what_there_was_to_see(revie
     page = reviewer.page
     assert page.note == "It went wrong here, at move 25: you put 3♥ on 4♥. Find a better move."
     assert page.why == (
-        "You could have seen it. 4♥ needs 5♥, but 5♥ would sit on top of it until 7♥ moves. "
+        "A mistake that you could have seen. "
+        "4♥ needs 5♥, but 5♥ would sit on top of it until 7♥ moves. "
         "7♥ needs 8♥, but 4♥ covers it. So 4♥ and 7♥ would wait for each other for ever."
     )
     assert marked(page, ".knotted") == {"4H", "5H", "7H", "8H"}
@@ -50,7 +42,10 @@ def test_the_review_asks_for_a_better_move_and_shows_what_there_was_to_see(revie
 
 def test_a_move_that_works_is_told_so(reviewer):
     page = reviewer.play(BETTER)
-    assert (page.note, page.moves) == ("That works: you can still win.", TURNING + 1)
+    assert (page.note, page.moves) == (
+        "That works so far. Keep going until a new card shows.",
+        TURNING + 1,
+    )
     assert page.board["data-verdict"] == "winnable"
     assert page.board["data-spoken"].startswith("Moved 4 of hearts to column 6. That works")
 
@@ -100,14 +95,33 @@ def test_taking_a_losing_try_back_brings_its_explanation_back_and_moves_nothing_
     assert page.fields["state"] == f"{key}.{int(revision) + 1}"
 
 
-def test_hint_does_not_name_the_move_that_the_review_has_just_blamed(player):
-    case = next(row for row in TURNING_POINTS if row["blame"] == "hidden" and hint_loses(row))
-    player.open(case["seed"], case["variant"])
-    player.play_out(case["moves"].split())
-    blamed = player.post("/rewind/").board["data-blamed"]
-    page = player.post("/hint/")
-    assert page.board["data-hint"] != blamed
-    assert page.note.endswith("would lose.")
+@pytest.mark.parametrize("tries", [[], [BETTER], [LOSING]], ids=str)
+def test_a_reload_shows_the_review_as_it_stood(reviewer, tries):
+    reviewer.play(*tries)
+    before = reviewer.page
+    for page in (reviewer.get("/"), reviewer.get("/"), reviewer.post("/play/", actions="")):
+        assert (page.note, page.why, buttons(page)) == (before.note, before.why, buttons(before))
+
+
+def test_an_action_without_the_field_leaves_the_review_for_good(reviewer):
+    reviewer.submit("/choose/")
+    assert reviewer.get("/").note == ""
+
+
+def test_hint_in_a_position_just_called_lost_points_back(reviewer):
+    reviewer.play(LOSING)
+    page = reviewer.post("/hint/")
+    assert (page.note, page.board.get("data-hint")) == ("This position cannot be won.", None)
+    assert reviewer.press(page.offer).moves == TURNING
+
+
+def test_hint_points_back_after_a_check_unless_the_deal_never_could_be_won(player):
+    player.open(10)
+    player.play("deal")
+    player.post("/check/")
+    assert player.post("/hint/").offer.text == "Where did it go wrong?"
+    player.post("/rewind/")
+    assert not player.post("/hint/").board.has_attr("data-verdict")
 
 
 def test_a_game_that_can_still_be_won_has_no_wrong_move(player):
@@ -126,6 +140,7 @@ def test_a_refusal_a_hint_and_the_chooser_do_not_end_the_review(reviewer, path, 
 
 def test_play_on_leaves_the_review(reviewer):
     reviewer.get(reviewer.page.board.find("a", string="Play on")["href"])
+    assert reviewer.get("/").note == ""
     page = reviewer.play(LOSING)
     assert (page.note, page.board.get("data-verdict")) == ("", None)
 
@@ -136,7 +151,8 @@ def test_a_move_stands_when_the_solver_is_too_busy_to_comment(reviewer, monkeypa
 
     monkeypatch.setattr(review, "search", busy)
     page = reviewer.play(BETTER)
-    assert (page.status, page.moves, page.note) == (200, TURNING + 1, "")
+    assert (page.status, page.moves, page.board["data-verdict"]) == (200, TURNING + 1, "unknown")
+    assert "review" in page.fields
 
 
 def test_a_comment_counts_as_asking_the_solver(player):

@@ -44,6 +44,9 @@ function onClick(event) {
     toggleFullscreen();
   } else if (closest(event, "[data-dismiss], .note:not(.lasting), .own .saying")) {
     event.preventDefault();
+    // Unless the server hears of it, a reload brings the review back.
+    if (closest(event, "#play-on"))
+      fetch(`${sitePath}play-on/`, { redirect: "manual" }).catch(() => {});
     if (!closest(event, ".own")) clearServerNote({ endsReview: true });
     clearNote();
   } else if (closest(event, "[data-share]") || !closest(event, "#menu details")) {

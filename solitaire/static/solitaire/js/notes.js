@@ -29,19 +29,19 @@ export function reviewFields() {
 export const isInReview = () => "review" in reviewFields();
 
 /** Removes the server's note and marks, which were about the position on its board. A review keeps
- * its buttons for the next press, unless it ends. */
+ * its buttons for the next press, even with no signal, unless it ends. */
 export function clearServerNote({ endsReview = false } = {}) {
   for (const name of SERVER_MARKS) unmark(name);
   delete board().dataset.hint;
   delete board().dataset.blamed;
   find(".why")?.remove();
   const note = find(".note:not(.own)");
-  if (endsReview || state.isOffline || !isInReview()) {
+  if (endsReview || !isInReview()) {
     note?.remove();
-  } else if (note && !find(".awaited")) {
+  } else if (note) {
     const verdict = getElement("p", note);
     verdict.className = "awaited";
-    verdict.textContent = phrases.words.asking;
+    verdict.textContent = state.isOffline ? phrases.needs.check : phrases.words.asking;
   }
 }
 

@@ -1,0 +1,96 @@
+"""Why a move was a mistake, a needless risk or bad luck, in a player's words."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from ..solver import RISKS, Assessment, Blame, Explanation, Judgement
+from .explanations import told
+
+_NAMES = {
+    # Translators: The label of one game, and the heading of a count of such games.
+    Judgement.MISTAKE: (_("Mistake"), _("Mistakes")),
+    Judgement.RISK: (_("Needless risk"), _("Needless risks")),
+    Judgement.LUCK: (_("Bad luck"), _("Bad luck")),
+}
+_MOST_WAITS_TO_SEE = 2
+
+
+def judgement_name(judgement: str) -> str:
+    return str(_NAMES[Judgement(judgement)][0])
+
+
+def judgements_name(judgement: str) -> str:
+    return str(_NAMES[Judgement(judgement)][1])
+
+
+def judged(
+    found: Assessment, explanation: Explanation, *, is_all_visible: bool, was_hinted: bool = False
+) -> str:
+    reason = told(explanation)
+    match found.judgement:
+        case Judgement.MISTAKE:
+            sentences = _mistake(found, explanation, is_all_visible)
+        case Judgement.RISK:
+            lead = gettext("A needless risk.")
+            sentences = [lead, reason, _works(found.odds), _other_works(found.better_odds)]
+        case Judgement.LUCK:
+            sentences = [
+                gettext("Hint’s move was sound: no winning move was a clearly better bet.")
+                if was_hinted
+                else gettext("You played it soundly: no winning move was a clearly better bet."),
+                _works(found.odds),
+                gettext("To pick a winning move here takes knowing the hidden cards."),
+            ]
+        case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
+            sentences = [
+                gettext("It was a gamble on the face-down cards."),
+                gettext("The solver could not tell whether there was a safer move."),
+            ]
+        case Judgement.UNKNOWN:
+            sentences = [reason, gettext("The solver could not tell whether luck played a part.")]
+    return " ".join(filter(None, sentences))
+
+
+def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
+    """Only a short knot counts as there to be seen. A dead end can lie many moves ahead."""
+    lead, reason = gettext("A mistake."), told(explanation)
+    if found.knot and len(found.knot.cards) <= 2 * _MOST_WAITS_TO_SEE:
+        return [gettext("A mistake that you could have seen."), reason]
+    if found.knot:
+        return [gettext("A mistake: it ties a knot."), reason]
+    if explanation and explanation[0].fact not in RISKS:
+        return [lead, reason]
+    if is_all_visible:
+        return [lead, reason, gettext("No card was face down, so luck played no part.")]
+    if found.is_exhaustive:
+        return [lead, reason, gettext("It loses however the face-down cards lie.")]
+    sampled = gettext(
+        "The solver tried a sample of ways that the face-down cards could lie. It lost in all."
+    )
+    return [lead, reason, sampled]
+
+
+def _works(odds: float) -> str:
+    """The move has just lost, so it is never said to work every time."""
+    count = round(odds * 10)
+    if count == 0:
+        return gettext("It hardly ever works.")
+    if count == 10:
+        return gettext("It nearly always works.")
+    return ngettext(
+        # Translators: "It" is the move that lost the game.
+        "It works about {count} time in 10.",
+        "It works about {count} times in 10.",
+        count,
+    ).format(count=count)
+
+
+def _other_works(odds: float) -> str:
+    count = round(odds * 10)
+    if count == 10:
+        return gettext("Another move nearly always works.")
+    return ngettext(
+        "Another move works about {count} time in 10.",
+        "Another move works about {count} times in 10.",
+        count,
+    ).format(count=count)

@@ -1,0 +1,163 @@
+"""A mistake, a needless risk or bad luck: on the table, in Hint, and in the records."""
+
+import re
+
+import pytest
+
+from solitaire.game import adviser, reviewing
+from solitaire.models import GameRecord
+from solitaire.rules.notation import parse_move
+from solitaire.solver import Assessment, Blame, Budget, Judgement, Suggestion, hints
+from tests.cases import ODDS
+from tests.effort import then_slow
+
+pytestmark = pytest.mark.django_db
+
+CASES = {"mistake": "701214", "risk": "700164", "luck": "700104", "wrong-king": "700470"}
+
+
+@pytest.fixture(autouse=True)
+def _no_hurry(monkeypatch):
+    monkeypatch.setattr(adviser, "JUDGING_SECONDS", 60)  # so that a busy machine judges alike
+
+
+def moves_of(kind):
+    return next(row for row in ODDS if row["seed"] == CASES[kind])["moves"].split()
+
+
+def reviewed(player, kind):
+    player.open(CASES[kind])
+    player.play_out(moves_of(kind))
+    return player.post("/rewind/")
+
+
+def follow_hints(player):
+    while move := player.post("/hint/").board.get("data-hint"):
+        player.play(move)
+
+
+def test_a_risk_is_compared_with_the_safer_move_which_is_the_one_shown(anyone):
+    page = reviewed(anyone, "risk")
+    assert (page.board["data-judgement"], page.board["data-blame"]) == ("risk", "hidden")
+    assert page.note.endswith("Find a safer move.")
+    assert re.search(r"^A needless risk\. .+ about 4 times in 10\. Another .+ 9 times", page.why)
+    assert anyone.press(page.offer).board["data-hint"] == "QD-5"
+
+
+def test_the_wrong_king_is_not_blamed_for_using_the_column(player):
+    assert "better use of an empty column than K♣" in reviewed(player, "wrong-king").why
+
+
+def test_bad_luck_sets_no_quiz(anyone):
+    page = reviewed(anyone, "luck")
+    assert page.board["data-judgement"] == "luck"
+    assert page.note == "The game was lost here, at move 3: you put 5♣ on 6♣. That was bad luck."
+    assert re.search("^You played it soundly.+knowing the hidden cards", page.why)
+    assert page.offer.text == "Show what would have worked"
+    page = anyone.press(page.offer)
+    for _ in range(8):
+        assert re.fullmatch(r"To win: [^.]+\. (It|That move) [^.]+\.", page.note)
+        page = anyone.press(page.offer)
+
+
+@pytest.mark.parametrize("is_shown", [True, False])
+def test_a_review_is_solved_once_when_the_next_card_shows(player, is_shown):
+    def unseen(page):
+        return len(page.board.select("[data-down], .reserve .back"))
+
+    page = reviewed(player, "risk")
+    at_first, solved = unseen(page), []
+    for _ in range(8):
+        shown = player.post("/winning-move/")
+        was_open = unseen(shown) == at_first
+        if is_shown:
+            page = player.press(shown.offer)
+        else:
+            page = player.post("/play/", actions=shown.board["data-hint"], review="")
+        solved.append(page.note.startswith("Solved!"))
+        assert solved[-1] == (was_open and unseen(page) < at_first)
+    assert solved.count(True) == 1
+
+
+def test_a_move_that_puts_the_decision_off_is_told_so(player):
+    player.open(700164)
+    player.play("TS-3")
+    player.post("/rewind/")
+    assert player.play("5D-4").note == "You can still win, but that only puts off the decision."
+
+
+def test_a_move_is_called_hints_only_if_hint_named_it(player, monkeypatch):
+    *earlier, losing = moves_of("luck")
+    player.open(CASES["luck"])
+    player.play(*earlier)
+    monkeypatch.setattr(adviser, "advise", lambda *_: Suggestion(parse_move(losing)))
+    assert player.post("/hint/").board["data-hint"] == losing
+    player.play(losing)
+    page = player.post("/rewind/")
+    assert page.note.startswith("Move 3 lost the game. It was Hint’s: 5♣ onto 6♣.")
+    assert page.why.startswith("Hint’s move was sound")
+
+
+def test_hint_never_names_a_move_that_the_review_has_shown_to_lose(player, monkeypatch):
+    player.open(700164)
+    player.play("TS-3")
+    blamed = player.post("/rewind/").board["data-blamed"]
+    player.follow("Play on")
+    monkeypatch.setattr(hints, "_BUDGET", Budget(positions=0))  # so that it sees no danger itself
+    page = player.post("/hint/")
+    assert page.board["data-hint"] != blamed
+    assert page.note.endswith("Moving 10♠ onto J♠ would lose.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("variant", "seed"), [("wasp", 5), ("scorpion", 59)])
+def test_following_hint_through_reviews_never_repeats_a_loss(player, variant, seed):
+    player.open(seed, variant)
+    losses = []
+    while len(losses) < 3 and player.page.board["data-runs"] != "4":
+        follow_hints(player)
+        if player.page.board["data-runs"] != "4":
+            page = player.post("/rewind/")
+            losses.append((page.moves, page.board["data-blamed"]))
+    assert len(set(losses)) == len(losses)
+
+
+def test_naming_the_only_action_costs_no_clean_win(player):
+    player.reach("no-opening-move")
+    assert player.post("/hint/").board["data-hint"] == "deal"
+    assert player.session["game"]["clean"]
+    player.open(4)
+    player.post("/hint/")
+    assert not player.session["game"]["clean"]
+
+
+@pytest.mark.parametrize("kind", then_slow("risk", "mistake", "luck"))
+def test_records_count_a_judgement_and_lead_back_to_it(player, kind, monkeypatch):
+    player.open(4)
+    player.play("deal")
+    assert not player.get("/stats/").soup.select("#judged")
+    asked = reviewed(player, kind)
+    player.press(asked.offer)
+    player.press(player.page.offer)  # the losing move is no longer among the game's own
+    kept = GameRecord.objects.get(seed=CASES[kind]).data["moves"]
+    player.post("/new/")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("solitaire.background.pool.run", None)
+        records = player.get("/stats/").soup
+        counts = {each["data-stat"]: each.text for each in records.select("#judged dd")}
+        assert counts == {"mistake": "0", "risk": "0", "luck": "0", kind: "1"}
+        (row,) = player.get(records.select_one("#judged a")["href"]).soup.select(".games li")
+    assert row.select(f".result-{kind}")
+
+    page = player.submit("/rewind/", game=row.select_one("[formaction='/rewind/']")["value"])
+    assert (page.note, page.why) == (asked.note, asked.why)
+    assert GameRecord.objects.get(seed=CASES[kind]).data["moves"] == kept
+
+
+def test_a_later_try_does_not_change_the_kept_judgement(player, monkeypatch):
+    reviewed(player, "risk")
+    monkeypatch.setattr(reviewing, "judge", lambda *_: Assessment(Blame.SEEN, Judgement.MISTAKE))
+    player.play("TS-3")
+    assert player.post("/rewind/").board["data-judgement"] == "mistake"
+    assert GameRecord.objects.get().judgement == "risk"
