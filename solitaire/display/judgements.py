@@ -74,13 +74,12 @@ def _works(odds: float) -> str:
     """The move has just lost, so it is never said to work every time."""
     count = round(odds * 10)
     if count == 0:
-        return gettext("It hardly ever works.")
+        return gettext("The move played hardly ever works.")
     if count == 10:
-        return gettext("It nearly always works.")
+        return gettext("The move played nearly always works.")
     return ngettext(
-        # Translators: "It" is the move that lost the game.
-        "It works about {count} time in 10.",
-        "It works about {count} times in 10.",
+        "The move played works about {count} time in 10.",
+        "The move played works about {count} times in 10.",
         count,
     ).format(count=count)
 
