@@ -24,7 +24,7 @@ from ..solver import (
     reason_for,
 )
 from .explanations import named_in, sentence, told
-from .judgements import judged
+from .judgements import judged, judged_try
 from .notice import Notice, Offer
 
 WARNING = _("The solver sees the hidden cards. If you ask it, a win counts as “With the solver”.")
@@ -136,7 +136,7 @@ def hinted(position: Position, advice: Suggestion) -> Notice:
         return Notice(text=" ".join([warning, gettext("Hint has no better move to offer.")]))
     if move is None:
         return Notice(text=gettext("No move helps from here. Try Undo, or a new game."))
-    gamble = gettext("Even the best move here is a gamble.") if advice.is_gamble else ""
+    gamble = gettext("Even Hint’s best move is a gamble.") if advice.is_gamble else ""
     reason = "" if warning and gamble else _reason(position, advice)  # the note has room for three
     return _pointing_at(move, _joined(_HINT.of(position, move), reason, warning, gamble))
 
@@ -153,13 +153,12 @@ def _reason(position: Position, advice: Suggestion) -> str:
 def guided(game: Game, advice: events.Guided) -> Notice:
     if advice.next is None:
         return Notice(spoken=gettext("Finished."))
-    sentences = [
-        gettext("Solved!") if advice.progress is Progress.SOLVED else "",
-        _TO_WIN.of(game.position, advice.next),
-        sentence(reason_for(game.position, advice.next)),
-    ]
-    notice = _pointing_at(advice.next, _joined(*sentences))
-    return replace(notice, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True)
+    reason = sentence(reason_for(game.position, advice.next))
+    notice = _pointing_at(advice.next, _joined(_TO_WIN.of(game.position, advice.next), reason))
+    why = str(_PROGRESS[Progress.SOLVED]) if advice.progress is Progress.SOLVED else ""
+    return replace(
+        notice, why=why, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True
+    )
 
 
 def assessed(game: Game, advice: events.Assessed) -> Notice:
@@ -196,6 +195,9 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
     if found is None:
         text = gettext("You can still win from here. Find a way.")
         why = _MAY_HAVE_LOST.of(position, move)
+    elif advice.is_try:
+        text = gettext("That try loses too. Find another move.")
+        why = judged_try(found, advice.explanation, is_all_visible=position.is_all_visible)
     else:
         was_hinted = game.told.was_hinted(position, move)
         is_at_fault = judgement in (Judgement.MISTAKE, Judgement.RISK)
@@ -215,7 +217,7 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
         blamed=format_move(move),
         knot=named_in(advice.explanation),
         names_columns=move != DEAL,
-        offer="what-worked" if judgement is Judgement.LUCK else "show-me",
+        offer="what-worked" if judgement is Judgement.LUCK and not advice.is_try else "show-me",
         is_review=True,
     )
 

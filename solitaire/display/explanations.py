@@ -47,9 +47,13 @@ SENTENCES = {
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),
     Fact.RISKS_SPACE: _("That move uses up an empty column."),
     Fact.RISKS_LANDING: _("That move changes which cards the reserve will cover."),
-    Fact.RISKS_LOAD: _("That move piles more cards on {card}, which has yet to reach its place."),
+    Fact.RISKS_LOAD: _(
+        "After that move {card} has more to carry, which may bury a card wherever it goes."
+    ),
     Fact.RISKS_HASTE: _("That move comes too soon: another should go first."),
-    Fact.RISKS_TAKER: _("Another card would make better use of an empty column than {card}."),
+    Fact.RISKS_TAKER: _(
+        "That move spends an empty column on {card}. Keeping it for another card is safer."
+    ),
     Fact.DEAL_COVERS: _("The reserve lands on {cards}, and covers them."),
     Fact.DEAL_FILLS_SPACE: _("The reserve lands in an empty column, and uses it up."),
 }

@@ -51,6 +51,15 @@ def judged(
     return " ".join(filter(None, sentences))
 
 
+def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: bool) -> str:
+    """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
+    if found.judgement not in (Judgement.RISK, Judgement.LUCK):
+        return judged(found, explanation, is_all_visible=is_all_visible)
+    other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
+    lead = gettext("It depended on the hidden cards, and they lie badly for it.")
+    return " ".join(filter(None, [lead, _works(found.odds), other]))
+
+
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
     """Only a short knot counts as there to be seen. A dead end can lie many moves ahead."""
     lead, reason = gettext("A mistake."), told(explanation)
@@ -65,7 +74,7 @@ def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) 
     if found.is_exhaustive:
         return [lead, reason, gettext("It loses however the face-down cards lie.")]
     sampled = gettext(
-        "The solver tried a sample of ways that the face-down cards could lie. It lost in all."
+        "The solver tried a sample of layouts of the face-down cards, and that move lost in all."
     )
     return [lead, reason, sampled]
 

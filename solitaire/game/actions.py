@@ -104,7 +104,8 @@ def _told_after(game: Game, advice: Advice) -> Told:
             told = told.with_hint(position, named)
         case events.Rewound(move=losing, assessment=Assessment(judgement=judgement)):
             told = told.with_lost(position.play(losing))
-            told = told.with_judged(judgement, (*game.played, losing))
+            if not advice.is_try:
+                told = told.with_judged(judgement, (*game.played, losing))
         case events.NeverWinnable():
             told = replace(told, lost=())  # there is no turning point for Hint to point back to
         case events.Tried(Verdict.UNWINNABLE) | events.Assessed(Verdict.UNWINNABLE) if game.cursor:

@@ -61,14 +61,14 @@ def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
 
     Making the move that was shown leads on to the next, as "Play it" does.
 
-    Taking a losing move back leads to its explanation, as "Try again" does.
+    Taking a losing move back leads to its explanation, as "Try again" does. Taking another back
+    to the turning point sets the task again.
     """
     deadline = time.monotonic() + JUDGING_SECONDS
     solution, proof = _outlook(game)
     if not solution.line:
         return events.Tried(solution.verdict, proof, is_move)
-    if not is_move and _redo_loses(game):
-        line = game.moves[: game.cursor + 1]
+    if not is_move and (line := _line_to_explain(game)):
         return reviewing.rewound(game, line, proof, deadline - time.monotonic())
     progress = reviewing.progress(game, is_on_proof=proof == game.proof) if is_move else None
     if was_shown:
@@ -106,11 +106,13 @@ def went_wrong(game: Game, *, with_redo_line: bool) -> Advice:
     return reviewing.rewound(game, moves[: cursor + 1], proof, deadline - time.monotonic())
 
 
-def _redo_loses(game: Game) -> bool:
-    if not game.can_redo:
-        return False
-    after = game.position.play(game.moves[game.cursor])
-    return solve(after, Budget(seconds=SEARCH_SECONDS)).verdict is Verdict.UNWINNABLE
+def _line_to_explain(game: Game) -> Line:
+    """Gives the moves up to a losing one that the player has just gone back before, if any."""
+    if game.can_redo:
+        after = game.position.play(game.moves[game.cursor])
+        if solve(after, Budget(seconds=SEARCH_SECONDS)).verdict is Verdict.UNWINNABLE:
+            return game.moves[: game.cursor + 1]
+    return game.told.quiz if game.told.quiz[:-1] == game.played else ()
 
 
 def _turning(game: Game, moves: Line) -> tuple[Turning, Line]:

@@ -169,6 +169,7 @@ class Rewound:
     assessment: Assessment | None  # None unless that move is proved to lose
     proof: Line
     explanation: Explanation = ()
+    is_try: bool = False  # at bettering the move that lost the game
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,8 +96,11 @@ class Game:
 
     @property
     def story(self) -> Line:
-        """The moves that history and replays show. After a restart there is only the redo line."""
-        return self.played or self.moves
+        """The moves that history and replays show.
+
+        After a restart there is only the redo line, and a review leaves the loss in that.
+        """
+        return self.moves if self.told.loss else self.played or self.moves
 
     @property
     def state(self) -> str:

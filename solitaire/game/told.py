@@ -36,11 +36,7 @@ class Told:
 
     def with_judged(self, judgement: Judgement, line: tuple[Move, ...]) -> "Told":
         is_first = self.loss is None and judgement is not Judgement.UNKNOWN
-        return replace(
-            self,
-            loss=Loss(judgement, line) if is_first else self.loss,
-            quiz=self.quiz if judgement is Judgement.LUCK else line,
-        )
+        return replace(self, loss=Loss(judgement, line) if is_first else self.loss, quiz=line)
 
 
 def _added(marks: tuple[int, ...], mark: int) -> tuple[int, ...]:

@@ -83,7 +83,7 @@ def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestio
 
 
 def _choose(sample: Sample, preference: dict[Step, Preference]) -> tuple[Step, Step, Odds]:
-    """Gives the obvious step, the one to name, and its odds if they are known to be best."""
+    """Gives the obvious step, the one to name, and its odds if the budget reached them."""
     with suppress(OutOfBudgetError):
         sample.draw(1, _GLANCE)
         sample.draw(_SAMPLE, _DRAWING if sample.winnable else 0)
@@ -91,6 +91,7 @@ def _choose(sample: Sample, preference: dict[Step, Preference]) -> tuple[Step, S
     first = min(preference.values())
     equals = [step for step in preference if preference[step] is first]
     choice = obvious = max(equals, key=spare)
+    best = Odds()
     with suppress(OutOfBudgetError):
         best = plain = odds_of(sample, obvious)
         if plain.kept == plain.tried:
@@ -104,8 +105,7 @@ def _choose(sample: Sample, preference: dict[Step, Preference]) -> tuple[Step, S
             to_beat = best.kept + spare(choice) - spare(step) if best.kept else 0
             if (odds := odds_of(sample, step, max(to_beat + 1, plain.kept + margin))).kept:
                 choice, best = step, odds
-        return obvious, choice, best
-    return obvious, choice, Odds()
+    return obvious, choice, best
 
 
 def _drawback(sample: Sample, step: Step) -> Drawback:

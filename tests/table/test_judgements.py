@@ -45,7 +45,7 @@ def test_a_risk_is_compared_with_the_safer_move_which_is_the_one_shown(anyone):
 
 
 def test_the_wrong_king_is_not_blamed_for_using_the_column(player):
-    assert "better use of an empty column than K♣" in reviewed(player, "wrong-king").why
+    assert "empty column on K♣. Keeping it for another card" in reviewed(player, "wrong-king").why
 
 
 def test_bad_luck_sets_no_quiz(anyone):
@@ -74,7 +74,7 @@ def test_a_review_is_solved_once_when_the_next_card_shows(player, is_shown):
             page = player.press(shown.offer)
         else:
             page = player.post("/play/", actions=shown.board["data-hint"], review="")
-        solved.append(page.note.startswith("Solved!"))
+        solved.append((page.why or page.note).startswith("Solved!"))
         assert solved[-1] == (was_open and unseen(page) < at_first)
     assert solved.count(True) == 1
 
@@ -84,6 +84,24 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.play("TS-3")
     player.post("/rewind/")
     assert player.play("5D-4").note == "You can still win, but that only puts off the decision."
+
+
+def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
+    asked = reviewed(player, "wrong-king")
+    page = player.press(player.play("KH-6").offer)
+    assert (page.note, page.board["data-blamed"]) == (
+        "That try loses too. Find another move.",
+        "KH-6",
+    )
+    assert not re.search("luck|soundly|needless", page.why)
+    player.play("KS-6")
+    page = player.post("/undo/")
+    assert (page.note, page.why) == (asked.note, asked.why)
+
+
+def test_a_review_does_not_shorten_the_recorded_game(player):
+    reviewed(player, "mistake")
+    assert player.records[0]["moves"] == str(len(moves_of("mistake")))
 
 
 def test_a_move_is_called_hints_only_if_hint_named_it(player, monkeypatch):

@@ -84,7 +84,7 @@ def test_another_move_than_the_one_shown_gets_a_verdict(reviewer):
 
 def test_a_batch_carries_the_review_on(reviewer):
     assert reviewer.post("/play/", actions=LOSING).board["data-verdict"] == "unwinnable"
-    assert reviewer.post("/play/", actions=f"undo {BETTER} undo").note.startswith("You can still")
+    assert reviewer.post("/play/", actions=f"undo {BETTER} undo").note.startswith("It went wrong")
 
 
 def test_taking_a_losing_try_back_brings_its_explanation_back_and_moves_nothing_more(reviewer):
