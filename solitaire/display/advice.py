@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ..game import events
 from ..game.events import Progress
 from ..game.game import Game
+from ..game.reviewing import losing_move_again
 from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
@@ -222,14 +223,17 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
     )
 
 
-def tried(advice: events.Tried) -> Notice:
+def tried(game: Game, advice: events.Tried) -> Notice:
     verdict = advice.verdict
     text = (_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict]
     offer: Offer = "winning-move" if verdict is Verdict.WINNABLE else "try-again"
     if advice.progress:
         text = _PROGRESS[advice.progress]
         offer = "play-on" if advice.progress is Progress.SOLVED else offer
-    return Notice(text=str(text), verdict=verdict, offer=offer, is_review=True)
+    is_put_off = advice.progress is Progress.PUT_OFF and game.told.quiz
+    same = losing_move_again(game) if is_put_off else None
+    warning = _LOSES.of(game.position, same) if same else ""
+    return Notice(text=_joined(text, warning), verdict=verdict, offer=offer, is_review=True)
 
 
 def _joined(*sentences: str | Promise) -> str:

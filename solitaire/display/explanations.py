@@ -45,7 +45,10 @@ SENTENCES = {
     Fact.NOTHING_TURNS: _("After that move, no order of play would turn up another card."),
     Fact.NEVER_PLACED: _("After that move, no order of play could put {card} on {parent}."),
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),
-    Fact.RISKS_SPACE: _("That move uses up an empty column."),
+    Fact.RISKS_SPACE: _("That move spends an empty column on {card}."),
+    Fact.RISKS_LATER_BURIAL: _(
+        "After that move, {blocker} would carry {parent} on top of {card}, which needs it."
+    ),
     Fact.RISKS_LANDING: _("That move changes which cards the reserve will cover."),
     Fact.RISKS_LOAD: _(
         "After that move {card} has more to carry, which may bury a card wherever it goes."

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from ..rules.position import DEAL
 from ..solver import RISKS, Assessment, Blame, Explanation, Judgement
 from .explanations import told
 
@@ -33,13 +34,15 @@ def judged(
         case Judgement.RISK:
             lead = gettext("A needless risk.")
             sentences = [lead, reason, _works(found.odds), _other_works(found.better_odds)]
+            if found.better[:1] == (DEAL,):
+                sentences.append(gettext("Dealing the reserve counts as a move."))
         case Judgement.LUCK:
             sentences = [
                 gettext("Hint’s move was sound: no winning move was a clearly better bet.")
                 if was_hinted
                 else gettext("You played it soundly: no winning move was a clearly better bet."),
                 _works(found.odds),
-                gettext("To pick a winning move here takes knowing the hidden cards."),
+                gettext("Telling which move wins here takes knowing the hidden cards."),
             ]
         case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
             sentences = [
@@ -55,9 +58,10 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
-    other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
+    if found.judgement is Judgement.RISK:
+        return f"{_works(found.odds)} {_other_works(found.better_odds)}"
     lead = gettext("It depended on the hidden cards, and they lie badly for it.")
-    return " ".join(filter(None, [lead, _works(found.odds), other]))
+    return f"{lead} {_works(found.odds)}"
 
 
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
@@ -74,7 +78,7 @@ def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) 
     if found.is_exhaustive:
         return [lead, reason, gettext("It loses however the face-down cards lie.")]
     sampled = gettext(
-        "The solver tried a sample of layouts of the face-down cards, and that move lost in all."
+        "The solver tried a sample of layouts of the face-down cards, and that move lost each time."
     )
     return [lead, reason, sampled]
 

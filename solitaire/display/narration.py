@@ -115,7 +115,7 @@ def _notice_of(game: Game, event: Event) -> Notice:
         case events.Assessed():
             return advice.assessed(game, event)
         case events.Tried():
-            return advice.tried(event)
+            return advice.tried(game, event)
         case events.Guided():
             return advice.guided(game, event)
         case events.Rewound():

@@ -13,8 +13,9 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
     earlier, move = line[:-1], line[-1]
     before = game.opening.after(earlier)
     found = judge(before, move, seconds)
-    start = _quiz_start(game, line)
-    is_try = start is not None and line != game.told.quiz and not _shows_more(before, start)
+    lost_by = game.told.quiz or (game.told.loss.line if game.told.loss else ())
+    start = _turning_point(game, lost_by, line)
+    is_try = start is not None and line != lost_by and not _shows_more(before, start)
     if found.better and not is_try:
         for way in (found.better, found.better[:1]):
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:
@@ -27,36 +28,34 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
 
 def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
     """Says how far a position that can be won has got past the move to better, if there is one."""
-    start, position, quiz = _quiz_start(game, game.played), game.position, game.told.quiz
+    start, position = _turning_point(game, game.told.quiz, game.played), game.position
     if start is None:
         return None
     if _shows_more(position, start):
         return Progress.SOLVED
-    same = None if is_on_proof else _same_move(start, quiz[-1], position)
+    same = None if is_on_proof else losing_move_again(game)
     if same and solve(position.play(same), _BUDGET).verdict is Verdict.UNWINNABLE:
         return Progress.PUT_OFF
     return Progress.SOLVED if start.is_all_visible else Progress.UNDER_WAY
 
 
-def _quiz_start(game: Game, line: Line) -> Position | None:
-    """The turning point of the unsolved review, if the line goes on from it."""
-    quiz = game.told.quiz
-    is_beyond = quiz and len(line) >= len(quiz) and line[: len(quiz) - 1] == quiz[:-1]
-    return game.opening.after(quiz[:-1]) if is_beyond else None
+def losing_move_again(game: Game) -> Move | None:
+    """The move to better, if it can still be made: onto the same card, or into the same space."""
+    *earlier, move = game.told.quiz
+    if move == DEAL:
+        return move
+    wanted, position = game.opening.after(earlier).columns[move.column][-1:], game.position
+    for column in position.destinations().get(move.card, ()):
+        if position.columns[column][-1:] == wanted and (wanted or column == move.column):
+            return Move(move.card, column)
+    return None
+
+
+def _turning_point(game: Game, lost_by: Line, line: Line) -> Position | None:
+    """The position before the last move of `lost_by`, if the other line goes on from there."""
+    is_beyond = lost_by and len(line) >= len(lost_by) and line[: len(lost_by) - 1] == lost_by[:-1]
+    return game.opening.after(lost_by[:-1]) if is_beyond else None
 
 
 def _shows_more(position: Position, start: Position) -> bool:
     return (position.face_down, position.can_deal) != (start.face_down, start.can_deal)
-
-
-def _same_move(start: Position, move: Move, later: Position) -> Move | None:
-    """The move as it can still be made: onto the same card, or into the same empty column."""
-    if move == DEAL:
-        return move
-    wanted = start.columns[move.column][-1:]
-    columns = [
-        column
-        for column in later.destinations().get(move.card, ())
-        if later.columns[column][-1:] == wanted and (wanted or column == move.column)
-    ]
-    return Move(move.card, columns[0]) if columns else None

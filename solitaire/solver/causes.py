@@ -32,7 +32,9 @@ def explain_move(
     That is its knot, its dead end, or a risk that the better way does not run.
     """
     if knot is None:
-        claim = _dead_end(before, move) or _risk_apart(before, move, better)
+        claim, risk = _dead_end(before, move), _risk_apart(before, move, better)
+        is_shared = claim == Claim(Fact.FILLS_LAST_SPACE) and risk and risk.fact is Fact.RISKS_TAKER
+        claim = risk if is_shared else claim or risk
         return (claim,) if claim else ()
     waits = list(_waits(before, knot))
     # The circle is told from the wait that the move brings about.
@@ -72,16 +74,14 @@ def _dead_end(before: Position, move: Move) -> Claim | None:
 
 
 def _risk_apart(before: Position, move: Move, better: Sequence[Move]) -> Claim | None:
-    steps = list(zip(before.along(better), better, strict=False))
+    steps = zip(before.along(better), better, strict=False)
     shared = {claim for step in steps for claim in _risks(*step)}
     own = [claim for claim in _risks(before, move) if claim not in shared]
-    if own and own[0].fact not in (Fact.RISKS_LANDING, Fact.RISKS_LOAD):
-        return own[0]
-    if any(later.card == move.card for later in better[1:]):
-        return Claim(Fact.RISKS_HASTE)
-    takers = {each.card for at, each in steps if each != DEAL and not at.columns[each.column]}
-    if move != DEAL and not before.columns[move.column] and takers - {move.card}:
+    if own and own[0].fact is Fact.RISKS_SPACE and any(c.fact is Fact.RISKS_SPACE for c in shared):
         return Claim(Fact.RISKS_TAKER, (move.card,))
+    is_weak = not own or own[0].fact in (Fact.RISKS_LANDING, Fact.RISKS_LOAD)
+    if is_weak and any(later.card == move.card for later in better[1:]):
+        return Claim(Fact.RISKS_HASTE)
     return own[0] if own else None
 
 
@@ -94,21 +94,39 @@ def _risks(before: Position, move: Move) -> Iterator[Claim]:
         return
     target = before.face_up(move.column)
     if not target:
-        yield Claim(Fact.RISKS_SPACE)
+        yield Claim(Fact.RISKS_SPACE, (move.card,))
     for buried in sorted(_buried_by(before, move)):
         yield Claim(Fact.RISKS_BURIAL, (buried, buried + 1))
+    bearer = next((card for card in reversed(target) if card not in _on_parents(target)), None)
+    for cards in _buried_later(before, move, bearer):
+        yield Claim(Fact.RISKS_LATER_BURIAL, cards)
     if landing_of(before.play(move)) != landing:
         yield Claim(Fact.RISKS_LANDING)
-    bearer = next((card for card in reversed(target) if card not in _on_parents(target)), None)
     if bearer is not None and parent_of(bearer) is not None:
         yield Claim(Fact.RISKS_LOAD, (bearer,))
 
 
+def _carried_by(before: Position, move: Move) -> tuple[Card, ...]:
+    source, row = before.locate(move.card) or (None, 0)
+    return (move.card,) if source is None else before.columns[source][row:]
+
+
 def _buried_by(before: Position, move: Move) -> set[Card]:
     """The face-up cards of the target column whose parents the move brings."""
-    source, row = before.locate(move.card) or (None, 0)
-    carried = (move.card,) if source is None else before.columns[source][row:]
+    carried = _carried_by(before, move)
     return {card for card in before.face_up(move.column) if parent_of(card) in carried}
+
+
+def _buried_later(before: Position, move: Move, bearer: Card | None) -> Iterator[tuple[Card, ...]]:
+    """Each card under the bearer's parent whose own parent the move loads onto the bearer."""
+    carried, home = _carried_by(before, move), None if bearer is None else parent_of(bearer)
+    if bearer is None or home is None or home in carried:
+        return
+    column, _ = before.locate(home) or (move.column, 0)
+    cards = before.face_up(column)
+    for card in cards[: cards.index(home)] if column != move.column else ():
+        if parent_of(card) in carried:
+            yield card, card + 1, bearer
 
 
 def _all_that_follows(before: Position, move: Move) -> set[Position]:

@@ -38,7 +38,8 @@ class Fact(StrEnum):
 
     # What a move puts at risk, which is no proof that it loses.
     RISKS_BURIAL = auto()  # a card, and its parent, which the move puts on top of it
-    RISKS_SPACE = auto()
+    RISKS_LATER_BURIAL = auto()  # the same, once a third card has carried the parent there
+    RISKS_SPACE = auto()  # the card that takes it
     RISKS_LANDING = auto()  # the reserve will land on other cards
     RISKS_LOAD = auto()  # a card that has yet to move, and gets more to carry
     RISKS_HASTE = auto()  # a better way makes the same move later

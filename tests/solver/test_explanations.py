@@ -136,7 +136,15 @@ CHECKS = {
     Fact.RISKS_BURIAL: lambda shown, after, _, *cards: (
         cards[1] == parent_of(cards[0]) and stretch(after, *cards) and not stretch(shown, *cards)
     ),
-    Fact.RISKS_SPACE: lambda shown, _, move: shown.columns[move.column] == (),
+    Fact.RISKS_LATER_BURIAL: lambda shown, after, _, card, parent, bearer: (
+        parent == parent_of(card)
+        and stretch(after, card, parent_of(bearer))
+        and stretch(after, bearer, parent)
+        and not stretch(shown, bearer, parent)
+    ),
+    Fact.RISKS_SPACE: lambda shown, _, move, card: (
+        card == move.card and shown.columns[move.column] == ()
+    ),
     Fact.RISKS_LANDING: lambda shown, after, _: shown.can_deal and landing(shown) != landing(after),
     Fact.RISKS_LOAD: lambda shown, _, move, card: (
         card in shown.face_up(move.column)

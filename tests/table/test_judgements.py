@@ -83,7 +83,9 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.open(700164)
     player.play("TS-3")
     player.post("/rewind/")
-    assert player.play("5D-4").note == "You can still win, but that only puts off the decision."
+    assert player.play("5D-4").note == (
+        "You can still win, but that only puts off the decision. Moving 10♠ onto J♠ would lose."
+    )
 
 
 def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
@@ -97,6 +99,13 @@ def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
     player.play("KS-6")
     page = player.post("/undo/")
     assert (page.note, page.why) == (asked.note, asked.why)
+
+
+def test_a_try_after_the_review_is_solved_is_still_a_try(player):
+    reviewed(player, "wrong-king")
+    assert player.play("KS-6", "9H-5").note.startswith("Solved!")
+    player.post("/play/", actions="undo undo KH-6")
+    assert player.post("/undo/").note.startswith("That try loses too.")
 
 
 def test_a_review_does_not_shorten_the_recorded_game(player):
