@@ -13,9 +13,9 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
     earlier, move = line[:-1], line[-1]
     before = game.opening.after(earlier)
     found = judge(before, move, seconds)
-    lost_by = game.told.quiz or (game.told.loss.line if game.told.loss else ())
-    start = _turning_point(game, lost_by, line)
-    is_try = start is not None and line != lost_by and not _shows_more(before, start)
+    losses = [game.told.quiz, game.told.loss.line if game.told.loss else ()]
+    starts = filter(None, (_turning_point(game, lost_by, line) for lost_by in losses))
+    is_try = line not in losses and any(not _shows_more(before, start) for start in starts)
     if found.better and not is_try:
         for way in (found.better, found.better[:1]):
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:

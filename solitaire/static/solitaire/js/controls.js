@@ -44,14 +44,17 @@ function onClick(event) {
     toggleFullscreen();
   } else if (closest(event, "[data-dismiss], .note:not(.lasting), .own .saying")) {
     event.preventDefault();
-    // Unless the server hears of it, a reload brings the review back.
-    if (closest(event, "#play-on"))
-      fetch(`${sitePath}play-on/`, { redirect: "manual" }).catch(() => {});
+    if (closest(event, "#play-on")) reportEndOfReview();
     if (!closest(event, ".own")) clearServerNote({ endsReview: true });
     clearNote();
   } else if (closest(event, "[data-share]") || !closest(event, "#menu details")) {
     closeMenu();
   }
+}
+
+/** Unless the server hears of it, a reload brings the review back. */
+function reportEndOfReview() {
+  fetch(`${sitePath}play-on/`, { redirect: "manual" }).catch(() => {});
 }
 
 /** @param {HTMLElement} link */
