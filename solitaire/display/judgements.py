@@ -20,7 +20,7 @@ def judgement_name(judgement: str) -> str:
     return str(_NAMES[Judgement(judgement)][0])
 
 
-def judgements_name(judgement: str) -> str:
+def judgement_heading(judgement: str) -> str:
     return str(_NAMES[Judgement(judgement)][1])
 
 

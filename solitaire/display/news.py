@@ -38,7 +38,7 @@ class News:
     comment: Event = field(default_factory=Quiet)  # the solver's, in a review
 
     @property
-    def is_solvers(self) -> bool:
+    def has_solver_answer(self) -> bool:
         return isinstance(self.event, SolverAnswer) or isinstance(self.comment, SolverAnswer)
 
     def notice(self, game: Game) -> Notice:

@@ -40,7 +40,7 @@ class Mishap(StrEnum):
 
 
 class Progress(StrEnum):
-    """How far a try that can still be won has got, in a review that asked for a better move."""
+    """How far a try that can still be won has got past an unsolved review's turning point."""
 
     PUT_OFF = auto()  # the losing move can still be made, and still loses
     UNDER_WAY = auto()

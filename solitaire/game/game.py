@@ -98,7 +98,7 @@ class Game:
     def story(self) -> Line:
         """The moves that history and replays show.
 
-        After a restart there is only the redo line, and a review leaves the loss in that.
+        The redo line counts after a restart, and after a review, which goes back before the loss.
         """
         return self.moves if self.told.loss else self.played or self.moves
 

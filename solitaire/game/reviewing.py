@@ -27,7 +27,7 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
 
 
 def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
-    """Says how far a position that can be won has got past the move to better, if there is one."""
+    """Says how far a position that can be won has got in an unsolved review, if there is one."""
     start, position = _turning_point(game, game.told.quiz, game.played), game.position
     if start is None:
         return None
@@ -40,7 +40,7 @@ def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
 
 
 def losing_move_again(game: Game) -> Move | None:
-    """The move to better, if it can still be made: onto the same card, or into the same space."""
+    """The losing move, if it can still be made: onto the same card, or into the same space."""
     *earlier, move = game.told.quiz
     if move == DEAL:
         return move

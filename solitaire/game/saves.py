@@ -109,7 +109,7 @@ def _load(save: Save, checkpoint: list[Any] | None) -> Game:
         recent = tuple(opening.along(moves[:cursor]))
         recent[-1].after(moves[cursor:])
         proof = proof if _wins(opening, proof) else ()
-        opening.after(told.quiz)
+        opening.after(told.quiz)  # these two raise if a move is illegal
         opening.after(told.loss.line if told.loss else ())
 
     elapsed, total, read_at, dealt_at = save["clock"]

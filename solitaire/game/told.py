@@ -20,7 +20,7 @@ class Told:
     hinted: tuple[int, ...] = ()  # the marks of moves that Hint named
     lost: tuple[int, ...] = ()  # and of positions that the solver called lost
     loss: Loss | None = None  # the first that was judged
-    quiz: tuple[Move, ...] = ()  # ends with the move to better, until the review is solved
+    quiz: tuple[Move, ...] = ()  # the moves up to the losing one, until its review is solved
 
     def with_hint(self, before: Position, move: Move) -> "Told":
         return replace(self, hinted=_added(self.hinted, _mark(before, before.play(move))))
@@ -44,7 +44,10 @@ def _added(marks: tuple[int, ...], mark: int) -> tuple[int, ...]:
 
 
 def _mark(*positions: Position) -> int:
-    """Saves hold these. Columns that the reserve will not land on count as interchangeable."""
+    """Gives a checksum of positions, in which columns that the reserve misses are interchangeable.
+
+    Saves hold these, so it must not follow changes to the solver's `key_of`.
+    """
     piles = []
     for position in positions:
         landing = len(position.reserve) if position.can_deal else 0

@@ -32,7 +32,7 @@ def explain_move(
     That is its knot, its dead end, or a risk that the better way does not run.
     """
     if knot is None:
-        claim, risk = _dead_end(before, move), _risk_apart(before, move, better)
+        claim, risk = _dead_end(before, move), _distinct_risk(before, move, better)
         is_shared = claim == Claim(Fact.FILLS_LAST_SPACE) and risk and risk.fact is Fact.RISKS_TAKER
         claim = risk if is_shared else claim or risk
         return (claim,) if claim else ()
@@ -73,7 +73,8 @@ def _dead_end(before: Position, move: Move) -> Claim | None:
     return Claim(Fact.NEVER_PLACED, (max(stranded), max(stranded) + 1)) if stranded else None
 
 
-def _risk_apart(before: Position, move: Move, better: Sequence[Move]) -> Claim | None:
+def _distinct_risk(before: Position, move: Move, better: Sequence[Move]) -> Claim | None:
+    """What best tells the move from the better way: a risk that only it runs, or its timing."""
     steps = zip(before.along(better), better, strict=False)
     shared = {claim for step in steps for claim in _risks(*step)}
     own = [claim for claim in _risks(before, move) if claim not in shared]

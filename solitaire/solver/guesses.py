@@ -42,6 +42,7 @@ def count_arrangements(board: Board, variant: Variant) -> int:
 
 
 def count_unseen(board: Board, variant: Variant) -> int:
+    """The sum of `_unseen_counts`, but quick enough for every step of a search."""
     face_down = len(b"".join(board).translate(None, _FACE_UP))
     return face_down if variant.has_open_reserve else face_down + len(board[RESERVE])
 

@@ -101,6 +101,7 @@ def _choose(sample: Sample, preference: dict[Step, Preference]) -> tuple[Step, S
         for step in sorted(helpful, key=spare, reverse=True) + idle:
             if step == obvious or (step in idle and best.kept):
                 continue
+            # Spare spaces count between rivals, but never for odds below the obvious step's.
             margin = 0 if step in equals or not plain.kept else math.ceil(plain.tried * _MARGIN)
             to_beat = best.kept + spare(choice) - spare(step) if best.kept else 0
             if (odds := odds_of(sample, step, max(to_beat + 1, plain.kept + margin))).kept:

@@ -34,9 +34,9 @@ def keep_review(
 ) -> None:
     if request.method != "POST":
         return
-    if news.is_solvers and notice.is_review:
+    if news.has_solver_answer and notice.is_review:
         player.news.keep_review(news.stored_for(game))
-    elif news.is_solvers or "review" not in request.POST:
+    elif news.has_solver_answer or "review" not in request.POST:
         player.news.end_review()
 
 

@@ -40,7 +40,7 @@ def add_solvers_comment(request: HtmxRequest, board: PreparedBoard) -> PreparedB
     If the solver is busy, the comment is that it does not know.
     """
     game, event = board.game, board.news.event
-    if game.is_won or board.news.is_solvers or isinstance(event, events.Mishap):
+    if game.is_won or board.news.has_solver_answer or isinstance(event, events.Mishap):
         return board
     if isinstance(event, events.Refused | events.Listed | events.Hinted):  # no card has moved
         with locked_player(request) as player:

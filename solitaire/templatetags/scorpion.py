@@ -20,7 +20,7 @@ from ..storage.ways_back import WayBack
 register = Library()
 register.filter(clock.duration)
 register.filter(judgements.judgement_name)
-register.filter(judgements.judgements_name)
+register.filter(judgements.judgement_heading)
 register.filter(words.grouped)
 register.filter(words.menu_label)
 register.filter(words.percent)
