@@ -5,6 +5,7 @@ from solitaire.pages import errors
 urlpatterns = [
     path("", include("solitaire.table.urls")),
     path("", include("solitaire.stats.urls")),
+    path("puzzles/", include("solitaire.puzzles.urls")),
     path("account/", include("solitaire.accounts.urls")),
     path("", include("solitaire.pages.urls")),
 ]

@@ -154,6 +154,21 @@ class Peek(models.Model):
         return f"{self.variant} #{self.seed}"
 
 
+class SolvedPuzzle(models.Model):
+    account = models.ForeignKey(Account, models.CASCADE, null=True, db_index=False)
+    guest = models.ForeignKey(Session, models.CASCADE, null=True, db_index=False)
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["account", "number"], name="account_solves_once"),
+            models.UniqueConstraint(fields=["guest", "number"], name="guest_solves_once"),
+        ]
+
+    def __str__(self) -> str:
+        return f"puzzle {self.number}"
+
+
 class DailyDeal(models.Model):
     """Stored when first asked for, so that no later solver can change it."""
 

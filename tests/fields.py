@@ -21,6 +21,8 @@ FIELDS = [
     *("moves", "cursor", "earlier", "kind"),
     # Stats and replays.
     *("move", "page", "month", "result", "judgement", "separator"),
+    # Puzzles, and the page of Django's sitemap.
+    *("tried", "theme", "p"),
     # Settings.
     *(*CHOICES, "on", "shown", "changed", "language"),
     # Accounts.

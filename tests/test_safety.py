@@ -20,8 +20,11 @@ from tests.players import HTMX, Player
 
 pytestmark = pytest.mark.django_db
 
+NAMED = {"<int:number>": "1", "<slug:name>": "wasp"}  # any other blank is filled with a key
 ROUTES = [
-    f"/{feature.pattern}{route.pattern}"
+    re.sub(
+        "<.*?>", lambda blank: NAMED.get(blank[0], blank[0]), f"/{feature.pattern}{route.pattern}"
+    )
     for feature in get_resolver().url_patterns
     for route in feature.url_patterns
 ]

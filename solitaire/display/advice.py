@@ -38,14 +38,14 @@ _AFTER_MOVE = _FROM_HERE | {
     Verdict.WINNABLE: _("That works: you can still win."),
     Verdict.UNWINNABLE: _("That does not work: this position cannot be won."),
 }
-_PROGRESS = {
+PROGRESS = {
     Progress.PUT_OFF: _("You can still win, but that only puts off the decision."),
     Progress.UNDER_WAY: _("That works so far. Keep going until a new card shows."),
     Progress.SOLVED: _("Solved! You got past the turning point, and can still win."),
 }
 
 
-class _AboutMove(NamedTuple):
+class AboutMove(NamedTuple):
     """One sentence, for each kind of move."""
 
     onto_suit: Promise
@@ -64,48 +64,48 @@ class _AboutMove(NamedTuple):
         )
 
 
-_HINT = _AboutMove(
+_HINT = AboutMove(
     _("Hint: move {card} onto {parent} in column {column}."),
     _("Hint: move {card} to empty column {column}."),
     _("Hint: deal the reserve."),
 )
-_LOSES = _AboutMove(
+LOSES = AboutMove(
     _("Moving {card} onto {parent} would lose."),
     _("Moving {card} to column {column} would lose."),
     _("Dealing now would lose."),
 )
-_LIKELY_LOSES = _AboutMove(
+_LIKELY_LOSES = AboutMove(
     _("Moving {card} onto {parent} would almost surely lose."),
     _("Moving {card} to column {column} would almost surely lose."),
     _("Dealing now would almost surely lose."),
 )
-_RISKIER = _AboutMove(
+_RISKIER = AboutMove(
     _("Moving {card} onto {parent} looks riskier."),
     _("Moving {card} to column {column} looks riskier."),
     _("Dealing now looks riskier."),
 )
 _PASSED_OVER = {
-    Drawback.LOSES: _LOSES,
+    Drawback.LOSES: LOSES,
     Drawback.LOSES_SAMPLE: _LIKELY_LOSES,
     Drawback.RISKIER: _RISKIER,
 }
-_TO_WIN = _AboutMove(
+_TO_WIN = AboutMove(
     _("To win: move {card} onto {parent} in column {column}."),
     _("To win: move {card} to empty column {column}."),
     _("To win: deal the reserve."),
 )
-_WENT_WRONG = _AboutMove(
+_WENT_WRONG = AboutMove(
     _("It went wrong here, at move {number}: you put {card} on {parent}."),
     _("It went wrong here, at move {number}: you moved {card} to column {column}."),
     _("It went wrong here, at move {number}: you dealt the reserve."),
 )
-_WAS_LOST = _AboutMove(
+_WAS_LOST = AboutMove(
     # Translators: These three are said of bad luck, and must not blame the player.
     _("The game was lost here, at move {number}: you put {card} on {parent}."),
     _("The game was lost here, at move {number}: you moved {card} to column {column}."),
     _("The game was lost here, at move {number}: you dealt the reserve."),
 )
-_HINT_LOST = _AboutMove(
+_HINT_LOST = AboutMove(
     _("Move {number} lost the game. It was Hint’s: {card} onto {parent}."),
     _("Move {number} lost the game. It was Hint’s: {card} to column {column}."),
     _("Move {number} lost the game. It was Hint’s: to deal the reserve."),
@@ -115,7 +115,7 @@ _WHAT_NEXT = {
     Judgement.RISK: _("Find a safer move."),
     Judgement.LUCK: _("That was bad luck."),
 }
-_MAY_HAVE_LOST = _AboutMove(
+_MAY_HAVE_LOST = AboutMove(
     _("The solver found no win after {card} onto {parent}, but could not prove that it loses."),
     _(
         "The solver found no win after {card} to column {column}, "
@@ -156,10 +156,9 @@ def guided(game: Game, advice: events.Guided) -> Notice:
         return Notice(spoken=gettext("Finished."))
     reason = sentence(reason_for(game.position, advice.next))
     notice = _pointing_at(advice.next, _joined(_TO_WIN.of(game.position, advice.next), reason))
-    why = str(_PROGRESS[Progress.SOLVED]) if advice.progress is Progress.SOLVED else ""
-    return replace(
-        notice, why=why, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True
-    )
+    why = str(PROGRESS[Progress.SOLVED]) if advice.progress is Progress.SOLVED else ""
+    notice = replace(notice, why=why, verdict=Verdict.WINNABLE, theme=advice.theme)
+    return replace(notice, offer="play-winning-move", is_review=True)
 
 
 def assessed(game: Game, advice: events.Assessed) -> Notice:
@@ -228,12 +227,13 @@ def tried(game: Game, advice: events.Tried) -> Notice:
     text = (_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict]
     offer: Offer = "winning-move" if verdict is Verdict.WINNABLE else "try-again"
     if advice.progress:
-        text = _PROGRESS[advice.progress]
+        text = PROGRESS[advice.progress]
         offer = "play-on" if advice.progress is Progress.SOLVED else offer
     is_put_off = advice.progress is Progress.PUT_OFF and game.told.quiz
     same = losing_move_again(game) if is_put_off else None
-    warning = _LOSES.of(game.position, same) if same else ""
-    return Notice(text=_joined(text, warning), verdict=verdict, offer=offer, is_review=True)
+    warning = LOSES.of(game.position, same) if same else ""
+    said = _joined(text, warning)
+    return Notice(text=said, verdict=verdict, offer=offer, theme=advice.theme, is_review=True)
 
 
 def _joined(*sentences: str | Promise) -> str:

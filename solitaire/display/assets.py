@@ -7,18 +7,19 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 
 SOURCES = Path(__file__).resolve().parent.parent / "static"
 HTMX = "django_htmx/htmx-2.min.js"
+_NEVER_OFFLINE = ("puzzle", "replay", "worker")
 
 
 @cache
 def table_modules() -> list[str]:
     """All that `table.js` imports at once. A page names them, to fetch them side by side."""
-    return _names("solitaire/js/*.js", but=("table", "pages", "unsent-banner", "replay", "worker"))
+    return _names("solitaire/js/*.js", but=("table", "pages", "unsent-banner", *_NEVER_OFFLINE))
 
 
 @cache
 def kept_offline() -> list[str]:
     """A build leaves out the stylesheets that others have taken in."""
-    names = [name for name in _names("**/*.*", but=("replay", "worker")) if "/pages/" not in name]
+    names = [name for name in _names("**/*.*", but=_NEVER_OFFLINE) if "/pages/" not in name]
     built = getattr(staticfiles_storage, "hashed_files", names)
     return [HTMX, *(n for n in names if n.endswith((".js", ".css", ".svg")) and n in built)]
 

@@ -58,6 +58,7 @@ SENTENCES = {
         "That move spends an empty column on {card}. Keeping it for another card is safer."
     ),
     Fact.DEAL_COVERS: _("The reserve lands on {cards}, and covers them."),
+    Fact.DEAL_BLOCKS: _("The reserve would cover {parent}, which {card} needs."),
     Fact.DEAL_FILLS_SPACE: _("The reserve lands in an empty column, and uses it up."),
 }
 
@@ -69,12 +70,13 @@ _SHORTER = {
 
 
 def sentence(claim: Claim) -> str:
-    names = [short_name(card) for card in claim.cards]
-    is_shorter = claim.fact in _SHORTER and names[1] == names[2]
-    pattern = str((_SHORTER if is_shorter else SENTENCES)[claim.fact])
-    return with_cards(pattern, claim.cards, listed).format_map(
-        dict(zip(_BLANKS, names, strict=False))
-    )
+    is_shorter = claim.fact in _SHORTER and claim.cards[1] == claim.cards[2]
+    return fill(str((_SHORTER if is_shorter else SENTENCES)[claim.fact]), claim)
+
+
+def fill(pattern: str, claim: Claim) -> str:
+    names = dict(zip(_BLANKS, map(short_name, claim.cards), strict=False))
+    return with_cards(pattern, claim.cards, listed).format_map(names)
 
 
 def told(explanation: Explanation) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from ..rules.cards import Card
+from ..solver import Theme
 
 Outcome = Literal["done", "refused", "behind"]
 Offer = Literal[
@@ -33,6 +34,7 @@ class Notice:
     spoken: str = ""  # for screen readers, where it differs from the text
     outcome: Outcome = "done"
     offer: Offer = ""  # a button beside the text
+    theme: Theme | None = None  # of a puzzle to offer as well
     way_back: str = ""  # the key of the game that it offers to resume
     names_columns: bool = False  # the text does, so the columns show their numbers
     hint: str = ""  # a move to point out

@@ -56,7 +56,7 @@ def shape(variant: Variant) -> str:
 
 
 def _hidden(variant: Variant) -> str:
-    count = sum(variant.face_down)
+    count = variant.hidden_cards
     return ngettext("{count} card hidden", "{count} cards hidden", count).format(count=count)
 
 

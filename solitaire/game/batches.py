@@ -37,6 +37,10 @@ class Step(NamedTuple):
         return cls.move(card, to)
 
     @classmethod
+    def parse_all(cls, words: str) -> list["Step"]:
+        return [cls.parse(word) for word in words.replace(",", " ").split()]
+
+    @classmethod
     def move(cls, card: str, to: str) -> "Step":
         return cls(f"{card}-{to}" if to else card, partial(actions.move, card=card, to=to))
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from ..rules.cards import Card
 from ..rules.position import Move, Objection
-from ..solver import Assessment, Explanation, Suggestion, Verdict
+from ..solver import Assessment, Explanation, Suggestion, Theme, Verdict
 from .game import Line
 
 
@@ -147,6 +147,7 @@ class Tried:
     proof: Line
     is_move: bool  # rather than Undo or Restart
     progress: Progress | None = None
+    theme: Theme | None = None  # of the mistake whose review has just been solved
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,6 +159,7 @@ class Guided:
     proof: Line
     cursor: int | None = None  # to go back to
     progress: Progress | None = None
+    theme: Theme | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,20 @@
 """Judging the move that lost a game, and following the player's search for a better one."""
 
 from ..rules.position import DEAL, Move, Position
-from ..solver import Budget, Judgement, Verdict, explain_move, judge, solve
+from ..solver import (
+    Budget,
+    Judgement,
+    Theme,
+    Verdict,
+    explain_move,
+    flaw_of,
+    judge,
+    solve,
+    theme_of,
+)
 from .events import Progress, Rewound
 from .game import Game, Line
+from .told import Loss
 
 _BUDGET = Budget(positions=10_000)  # for one position that lies beside a known win
 
@@ -15,7 +26,7 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
     found = judge(before, move, seconds)
     losses = [game.told.quiz, game.told.loss.line if game.told.loss else ()]
     starts = filter(None, (_turning_point(game, lost_by, line) for lost_by in losses))
-    is_try = line not in losses and any(not _shows_more(before, start) for start in starts)
+    is_try = line not in losses and any(not before.shows_more_than(start) for start in starts)
     if found.better and not is_try:
         for way in (found.better, found.better[:1]):
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:
@@ -31,12 +42,24 @@ def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
     start, position = _turning_point(game, game.told.quiz, game.played), game.position
     if start is None:
         return None
-    if _shows_more(position, start):
+    if position.shows_more_than(start):
         return Progress.SOLVED
     same = None if is_on_proof else losing_move_again(game)
     if same and solve(position.play(same), _BUDGET).verdict is Verdict.UNWINNABLE:
         return Progress.PUT_OFF
     return Progress.SOLVED if start.is_all_visible else Progress.UNDER_WAY
+
+
+def theme_to_practise(game: Game, reached: Progress | None) -> Theme | None:
+    """The theme of the losing move, if its review is now solved and it was a mistake."""
+    if reached is not Progress.SOLVED:
+        return None
+    *earlier, move = quiz = game.told.quiz
+    before = game.opening.after(earlier)
+    # A game keeps only its first judgement. A later mistake is known by its proof.
+    is_proved = move != DEAL and flaw_of(before, move)
+    is_mistake = is_proved or game.told.loss == Loss(Judgement.MISTAKE, quiz)
+    return theme_of(before, move) if is_mistake else None
 
 
 def losing_move_again(game: Game) -> Move | None:
@@ -55,7 +78,3 @@ def _turning_point(game: Game, lost_by: Line, line: Line) -> Position | None:
     """The position before the last move of `lost_by`, if the other line goes on from there."""
     is_beyond = lost_by and len(line) >= len(lost_by) and line[: len(lost_by) - 1] == lost_by[:-1]
     return game.opening.after(lost_by[:-1]) if is_beyond else None
-
-
-def _shows_more(position: Position, start: Position) -> bool:
-    return (position.face_down, position.can_deal) != (start.face_down, start.can_deal)

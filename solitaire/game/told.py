@@ -44,16 +44,6 @@ def _added(marks: tuple[int, ...], mark: int) -> tuple[int, ...]:
 
 
 def _mark(*positions: Position) -> int:
-    """Gives a checksum of positions, in which columns that the reserve misses are interchangeable.
-
-    Saves hold these, so it must not follow changes to the solver's `key_of`.
-    """
-    piles = []
-    for position in positions:
-        landing = len(position.reserve) if position.can_deal else 0
-        piles += [
-            *position.columns[:landing],
-            *sorted(position.columns[landing:]),
-            position.reserve,
-        ]
+    """Gives a checksum of positions. Saves hold these, so it must never change."""
+    piles = (pile for position in positions for pile in position.likeness)
     return zlib.crc32(b"\xff".join(map(bytes, piles)))

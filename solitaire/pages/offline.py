@@ -19,6 +19,7 @@ from django.views.decorators.http import require_safe
 from ..display import assets, preferences, script_data
 from ..display.error_pages import problem
 from ..htmx import HtmxRequest
+from . import rules
 from .sections import sections
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -38,7 +39,8 @@ def worker(request: HtmxRequest) -> HttpResponse:
         "sections": sections(),
         "download": reverse("download"),
         "home": reverse("table"),
-        "pages": {name: reverse(name) for name in ("bare-table", "rules", "offline")},
+        "pages": {name: reverse(name) for name in ("bare-table", "offline")},
+        "rules": rules.paths(),
         "files": [script_data.address(), *map(static, files)],
     }
     code = json.dumps(static("solitaire/js/worker.js"))

@@ -1,8 +1,7 @@
-"""Pages that don't depend on the player's game."""
+"""The app's manifest, and the health check."""
 
 from django.conf import settings as site
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -11,47 +10,10 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from ..display import words
-from ..display.layout import lay_out
-from ..display.marks import marks_of
-from ..display.notice import Notice
-from ..rules.deals import deal
-from ..rules.notation import parse_move
-from ..rules.variants import SCORPION, VARIANTS
+from ..rules.variants import SCORPION
 from ..storage.health import check
 
-EXAMPLE_SEED, EXAMPLE_MOVE, EXAMPLE_COLUMNS = 4, "2C-2", (2, 7)
-# Measured: docs/solver.md has the method.
-WINNABLE_SHARES = {
-    "scorpion": 12.7,
-    "wasp": 86.5,
-    "easy": 20.1,
-    "wasp2": 96.0,
-    "mice": 21.9,
-}
 FELT = "#14543a"
-
-
-@require_safe
-def rules(request: HttpRequest) -> HttpResponse:
-    before = deal(SCORPION, EXAMPLE_SEED)
-    after = before.play(parse_move(EXAMPLE_MOVE))
-    stages = {
-        gettext("Before"): lay_out(
-            before, marks_of(before, Notice(hint=EXAMPLE_MOVE)), playable=False
-        ),
-        gettext("After"): lay_out(after, playable=False),
-    }
-    example = {
-        stage: [layout.columns[number - 1] for number in EXAMPLE_COLUMNS]
-        for stage, layout in stages.items()
-    }
-    variants = [
-        (variant, words.percent(WINNABLE_SHARES[key]) if key in WINNABLE_SHARES else "–")
-        for key, variant in VARIANTS.items()
-    ]
-    link = f"{reverse('table')}?seed={EXAMPLE_SEED}&variant={SCORPION.key}"
-    context = {"example": example, "example_link": link, "variants": variants}
-    return render(request, "rules.html", context)
 
 
 @require_safe
@@ -83,12 +45,6 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(description, content_type="application/manifest+json")
-
-
-@require_safe
-def robots(request: HttpRequest) -> HttpResponse:
-    closed = "".join(f"Disallow: {reverse(name)}\n" for name in ("daily", "account", "spare"))
-    return HttpResponse(f"User-agent: *\n{closed}", "text/plain")
 
 
 @require_safe

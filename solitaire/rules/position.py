@@ -79,6 +79,19 @@ class Position:
     def is_all_visible(self) -> bool:
         return not self.can_deal and not any(self.face_down)
 
+    @property
+    def likeness(self) -> tuple[tuple[Card, ...], ...]:
+        """The piles, in one order for all positions that differ only in which column is which.
+
+        Columns that the reserve is still to land on are not interchangeable.
+        """
+        landing = len(self.reserve) if self.can_deal else 0
+        return (*self.columns[:landing], *sorted(self.columns[landing:]), self.reserve)
+
+    def shows_more_than(self, earlier: "Position") -> bool:
+        """Whether a card has been turned up since then, or the reserve dealt."""
+        return (self.face_down, self.can_deal) != (earlier.face_down, earlier.can_deal)
+
     def face_up(self, column: int) -> tuple[Card, ...]:
         return self.columns[column][self.face_down[column] :]
 

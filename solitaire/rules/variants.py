@@ -39,6 +39,10 @@ class Variant:
         return len(DECK) // self.columns
 
     @property
+    def hidden_cards(self) -> int:
+        return sum(self.face_down)
+
+    @property
     def reserve_size(self) -> int:
         return len(DECK) % self.columns
 

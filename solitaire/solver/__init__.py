@@ -9,6 +9,7 @@ from .judging import Assessment, Blame, Judgement, judge
 from .knots import Knot, find_knot
 from .levels import Level, grade
 from .purposes import purpose_of, reason_for
+from .traps import Theme, flaw_of, theme_of
 from .turning import Turning, last_winnable
 from .verdicts import Solution, Verdict, solve
 from .winnable_deals import GradedDeal, first_of_level, first_winnable
@@ -28,6 +29,7 @@ __all__ = [
     "Level",
     "Solution",
     "Suggestion",
+    "Theme",
     "Turning",
     "Verdict",
     "advise",
@@ -37,6 +39,7 @@ __all__ = [
     "finishing_line",
     "first_of_level",
     "first_winnable",
+    "flaw_of",
     "grade",
     "judge",
     "last_winnable",
@@ -44,4 +47,5 @@ __all__ = [
     "reason_for",
     "solve",
     "suggest",
+    "theme_of",
 ]

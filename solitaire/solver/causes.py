@@ -61,12 +61,12 @@ def _lies_under(position: Position, card: Card, other: Card) -> bool:
 
 
 def _dead_end(before: Position, move: Move) -> Claim | None:
-    if move == DEAL or not (reachable := _all_that_follows(before, move)):
+    if move == DEAL or not (reachable := dead_end_after(before, move)):
         return None
     if not before.columns[move.column] and all(all(each.columns) for each in reachable):
         return Claim(Fact.FILLS_LAST_SPACE)
     stranded = _face_up_with_parent(before).difference(*map(_in_place, reachable))
-    if buried := stranded & _buried_by(before, move):
+    if buried := stranded & buried_by(before, move):
         return Claim(Fact.BURIES, (min(buried), min(buried) + 1))
     if any(before.face_down):
         return Claim(Fact.NOTHING_TURNS)
@@ -96,7 +96,7 @@ def _risks(before: Position, move: Move) -> Iterator[Claim]:
     target = before.face_up(move.column)
     if not target:
         yield Claim(Fact.RISKS_SPACE, (move.card,))
-    for buried in sorted(_buried_by(before, move)):
+    for buried in sorted(buried_by(before, move)):
         yield Claim(Fact.RISKS_BURIAL, (buried, buried + 1))
     bearer = next((card for card in reversed(target) if card not in _on_parents(target)), None)
     for cards in _buried_later(before, move, bearer):
@@ -112,7 +112,7 @@ def _carried_by(before: Position, move: Move) -> tuple[Card, ...]:
     return (move.card,) if source is None else before.columns[source][row:]
 
 
-def _buried_by(before: Position, move: Move) -> set[Card]:
+def buried_by(before: Position, move: Move) -> set[Card]:
     """The face-up cards of the target column whose parents the move brings."""
     carried = _carried_by(before, move)
     return {card for card in before.face_up(move.column) if parent_of(card) in carried}
@@ -130,13 +130,13 @@ def _buried_later(before: Position, move: Move, bearer: Card | None) -> Iterator
             yield card, card + 1, bearer
 
 
-def _all_that_follows(before: Position, move: Move) -> set[Position]:
-    """Nothing if an unseen card can come into play, or if there is too much."""
+def dead_end_after(before: Position, move: Move, most: int = _MOST_POSITIONS) -> set[Position]:
+    """All that can follow. Nothing if an unseen card can come into play, or there is too much."""
     queue = [before.play(move)]
     seen = set(queue)
     for position in queue:
         is_open = position.can_deal or position.face_down != before.face_down or position.is_won
-        if is_open or len(seen) > _MOST_POSITIONS:
+        if is_open or len(seen) > most:
             return set()
         later = set(map(position.play, position.legal_moves())) - seen
         seen |= later

@@ -45,6 +45,7 @@ class Fact(StrEnum):
     RISKS_HASTE = auto()  # a better way makes the same move later
     RISKS_TAKER = auto()  # the card that takes a space, which a better way gives to another
     DEAL_COVERS = auto()  # the cards that the reserve lands on
+    DEAL_BLOCKS = auto()  # a card that can move now, and its parent, which the reserve lands on
     DEAL_FILLS_SPACE = auto()
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from .. import cookies
 from ..display import error_pages, input_errors
 from ..display.links import parameter
+from ..game.puzzles import book
 from ..htmx import HtmxRequest
 from ..models import Result
 from ..rules.spelling import SpellingError, parse_variant
@@ -46,6 +47,8 @@ def stats(request: HtmxRequest) -> HttpResponse:
         "figures": chosen,
         "charts": {level: line for level, wins in chosen.recent.items() if (line := chart(wins))},
         "judgements": figures.judgements(records),
+        "puzzles_solved": len(records.solved_puzzles()),
+        "puzzles": len(book()),
         "calendar": month(parameter(request, "month"), records.days(variant), zones.today(request)),
         "games": records.rows(records.newest_ids()[:RECENT_GAMES]),
     }

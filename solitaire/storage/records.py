@@ -1,4 +1,4 @@
-"""A player's games in the database, one row each."""
+"""A player's rows in the database: one for each game, and for each puzzle solved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 from ..game import clock, saves
 from ..game.game import Game, Rival, WinKind
 from ..game.standing import DayResult, Tally
-from ..models import GameRecord, OwnGame, Peek, Result
+from ..models import GameRecord, OwnGame, Peek, Result, SolvedPuzzle
 from ..rules.variants import Variant
 from .long_deletes import delete_in_batches
 
@@ -184,13 +184,24 @@ class Records:
         if not self.has_peeked(game):
             Peek.objects.create(variant=game.variant.key, seed=game.seed, **self.owner)
 
+    def solved_puzzles(self) -> set[int]:
+        return set(self._puzzles().values_list("number", flat=True))
+
+    def note_solved(self, number: int) -> None:
+        SolvedPuzzle.objects.get_or_create(number=number, **self.owner)
+
     def hand_to(self, account_id: int) -> None:
         """Moves a guest's rows to an account. Nothing is copied, so no game can count twice."""
-        for rows in (self.all(), self._peeks()):
+        self._puzzles().filter(number__in=Records(account_id).solved_puzzles()).delete()
+        for rows in (self.all(), self._peeks(), self._puzzles()):
             rows.update(account=account_id, guest=None)
 
     def delete_all(self) -> None:
-        """Deletes the games, but for any that start meanwhile. It is slow, so hold no lock."""
+        """Deletes the puzzles solved, and the games but for any that start meanwhile.
+
+        It is slow, so hold no lock.
+        """
+        self._puzzles().delete()
         last = self.all().order_by("id").values_list("id", flat=True).last()
         delete_in_batches(self.all().filter(id__lte=last or 0))
 
@@ -199,6 +210,9 @@ class Records:
 
     def _peeks(self) -> QuerySet[Peek]:
         return Peek.objects.filter(**self.owner)
+
+    def _puzzles(self) -> QuerySet[SolvedPuzzle]:
+        return SolvedPuzzle.objects.filter(**self.owner)
 
 
 def is_recorded(key: str) -> bool:

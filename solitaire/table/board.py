@@ -10,9 +10,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from ..display import teaching, words
+from ..display.boards import cards_context
 from ..display.captions import Caption
-from ..display.layout import choices, lay_out
-from ..display.marks import NO_MARKS, marks_of
 from ..display.news import News
 from ..display.notice import Notice
 from ..game.game import Game
@@ -80,30 +79,22 @@ def board_context(
     request: HtmxRequest, game: Game, notice: Notice, standing: Standing, *, lists_moves: bool
 ) -> dict[str, Any]:
     """Gives the context of `table/board.html`, and of the menu and sheet around it."""
-    position, saved = game.position, _data_for_script(game, lists_moves=lists_moves)
-    layout = lay_out(position, marks_of(position, notice) if notice.text else NO_MARKS)
-    return {
-        "game": game,
+    return cards_context(game, notice) | {
         "caption": Caption.of(game),
-        "layout": layout,
         "can_finish": bool(game.certain_finish),
-        "notice": notice,
-        "has_note": bool(notice.text) and not (game.is_won or layout.is_stuck),
         "seconds": game.clock.elapsed // 1000,
         "tally": standing.tally,
         "daily": standing.daily,
         "own_key": standing.own_key,
         "today": standing.today,
         "lesson": standing.tip and teaching.lesson(standing.tip, game.variant),
-        "choices": choices(position, notice.chooser) if notice.chooser else [],
-        "only_column": notice.chooser[0] + 1 if len(notice.chooser) == 1 else None,
         "deals": standing.deals,
         "sheet": {"variant": game.variant.key} | notice.typed,
         "variants": VARIANTS.values(),
         "levels": [*Level],
         # A posted token has just been checked. Drawing a new one would also resend its cookie.
         "csrf_token": request.POST.get("csrfmiddlewaretoken") or get_token(request),
-        "saved": saved,
+        "saved": _data_for_script(game, lists_moves=lists_moves),
     }
 
 

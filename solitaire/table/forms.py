@@ -71,10 +71,9 @@ class ActionForm(forms.Form):
 
     def batch_of_actions(self) -> Batch:
         """Makes a batch of the words in `actions`, each with its reading from `clocks`."""
-        words = self.data.get("actions", "").replace(",", " ").split()
-        batch = self.batch(*map(Step.parse, words))
+        batch = self.batch(*Step.parse_all(self.data.get("actions", "")))
         readings = [*map(_parse_milliseconds, self.data.get("clocks", "").split())]
-        if len(readings) != len(words):
+        if len(readings) != len(batch.steps):
             return batch
         timed = zip(batch.steps, readings, strict=True)
         return replace(batch, steps=tuple(step._replace(clock=at) for step, at in timed))

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template import Library
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from ..display import assets, judgements, narration, preferences, script_data, teaching, words
@@ -11,6 +12,7 @@ from ..display.captions import Caption
 from ..game import clock, saves
 from ..game.events import Mishap
 from ..game.game import Game, WinKind
+from ..game.puzzles import Puzzle
 from ..game.standing import Tally
 from ..models import GameRecord
 from ..rules.variants import VARIANTS, Variant
@@ -43,6 +45,20 @@ def cookie_prefix() -> str:
 @register.simple_tag
 def is_sign_up_open() -> bool:
     return settings.IS_SIGN_UP_OPEN
+
+
+@register.simple_tag
+def control(word: str, is_puzzle: bool) -> str:
+    """Gives the attributes by which a button sends that action: to its route, or to the puzzle."""
+    if is_puzzle:
+        return format_html('name="actions" value="{}"', word)
+    return format_html('formaction="{}"', reverse(word))
+
+
+@register.filter
+def puzzle_line(puzzle: Puzzle) -> str:
+    line = gettext("{variant} solitaire: Puzzle {number}")
+    return line.format(variant=words.variant_name(puzzle.variant), number=puzzle.number)
 
 
 @register.filter

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from solitaire.display.preferences import CHOICES
 from tests.browser.table import DESKTOP, PHONE
-from tests.browser.tour import unsaved
+from tests.browser.tour import puzzles, unsaved
 from tests.cases import winning_line
 from tests.players import PASSWORD
 
@@ -105,6 +105,9 @@ def test_axe_finds_nothing_elsewhere(visit):
     page.keyboard.press("?")
     auditor.audit("keys")
     auditor.visit("/rules/", "/?seed=x", "/stats/history/", "/stats/reset/", "/account/sign-in/")
+    auditor.visit("/rules/mice/")
+    for stop in puzzles(table):
+        auditor.audit(stop)
     page.goto("/account/sign-up/")
     page.get_by_label("Name").fill("Audited")
     for password, shows in (("short", ".error"), (PASSWORD, "#board")):

@@ -20,7 +20,7 @@ from tests.cases import winning_line
 
 PAGES = (
     "/rules/ /settings/ /stats/ /stats/history/ /stats/reset/ /account/sign-in/ /account/sign-up/"
-    f" /nowhere/ /?seed={'x' * 99}"
+    f" /rules/mice/ /nowhere/ /?seed={'x' * 99}"
 ).split()
 
 

@@ -188,6 +188,8 @@ def test_the_rules_open_and_other_pages_say_why_not(visit, tmp_path):
     table.play(LINE[1:2])
     table.use_menu("Rules")
     expect(page.locator(".paper")).to_contain_text("Tap or click a card")
+    page.get_by_role("link", name="Wasp II").click()
+    expect(page.get_by_role("heading", name="Wasp II solitaire")).to_be_visible()
     for path in ("/stats/", "/?seed=9"):
         page.goto(path, wait_until="commit")
         expect(page.get_by_role("heading", name="No connection")).to_be_visible()

@@ -3,6 +3,8 @@
 import re
 from uuid import uuid4
 
+from playwright.sync_api import expect
+
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import format_move
 from solitaire.rules.variants import SCORPION
@@ -10,6 +12,7 @@ from solitaire.solver import Budget, solve
 from tests.browser.stand_ins import HOME_SCREEN_APP, REFUSE_STORAGE
 from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
 from tests.players import PASSWORD
+from tests.support.puzzles import first_puzzle, solution
 
 VETERAN = """() => {
   const [moves, played, won, rate] = ["live=moves", "stat=played", "stat=won", "figure"]
@@ -91,11 +94,27 @@ def loss(table):
     yield "try-again"
     press(table, "#show-me", "[data-hint]")
     yield "winning-move"
+    while not page.locator("#to-puzzle").count():
+        shown = page.locator("#board").get_attribute("data-saved")
+        page.locator("#offer").press("Enter")
+        expect(page.locator("#board")).not_to_have_attribute("data-saved", shown)
+    yield "review-solved"
     for name, seed, moves in (("risk", 700164, "5D-4 TS-3"), ("luck", 700104, "5H-2 3H-1 5C-6")):
         table.open(seed, moves=moves.split())
         in_menu(table, "#check-menu", "[data-verdict=unwinnable]")
         press(table, "#offer", "[data-blamed]")
         yield name
+
+
+def puzzles(table):
+    for theme in ("reserve", "knot"):
+        puzzle = first_puzzle(theme)
+        table.page.goto(f"/puzzles/{puzzle.number}/")
+        yield f"puzzle-{theme}"
+        for state, moves in (("failed", [format_move(puzzle.trap)]), ("solved", solution(puzzle))):
+            table.play(moves)
+            table.page.locator(f"[data-puzzle={state}]").wait_for()
+            yield f"puzzle-{theme}-{state}"
 
 
 def wins(table):
@@ -134,6 +153,8 @@ def elsewhere(table):
         "history": "/stats/history/",
         "reset": "/stats/reset/",
         "rules": "/rules/",
+        "variant-rules": "/rules/mice/",
+        "no-puzzle": "/puzzles/0/",
         "settings": "/settings/",
         "bad-link": "/?variant=7",
         "no-page": "/nowhere/",
@@ -203,6 +224,7 @@ def side_trip(table):
 def tour(table):
     yield from first_game(table)
     yield from loss(table)
+    yield from puzzles(table)
     link = yield from wins(table)
     yield from elsewhere(table)
     yield from unsaved(table)

@@ -79,6 +79,17 @@ def test_a_review_is_solved_once_when_the_next_card_shows(player, is_shown):
     assert solved.count(True) == 1
 
 
+@pytest.mark.parametrize(("kind", "links"), [("mistake", 1), ("risk", 0)])
+def test_the_end_of_a_mistakes_review_leads_to_a_puzzle_of_its_theme(anyone, kind, links):
+    page, offered = reviewed(anyone, kind), []
+    assert ("wait for each other" in page.why) == (kind == "mistake")
+    for _ in range(10):
+        page = anyone.press(page.offer)
+        if link := page.board.select_one("#to-puzzle"):
+            offered.append((link["href"], page.why[:7]))
+    assert offered == [("/puzzles/?theme=knot", "Solved!")] * links
+
+
 def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.open(700164)
     player.play("TS-3")

@@ -18,6 +18,7 @@ const READING_MS = 2000; // a note that is still true stays this long, whatever 
 /** Plays what the player asks for, says why it cannot be played, or asks the server.
  * @param {string} route @param {Values} [values] */
 export function act(route, values = {}) {
+  if (state.actOnPuzzle) return state.actOnPuzzle(route, values);
   const pendingPlay = state.question?.values.play ? state.question : undefined; // of "Play it"
   if (pendingPlay && values.play) {
     pendingPlay.repeats++;
@@ -76,7 +77,7 @@ async function playFinish(moves) {
 
 /** Says why a card cannot move, unless it was only put back.
  * @param {Card} card @param {number} to A column, or 0 for any. */
-function refuseMove(card, to) {
+export function refuseMove(card, to) {
   const source = pileOf(state.view, card);
   const isPutBack = to > 0 && to === source;
   if (source >= 0 && !isPutBack) showNote(explainRefusal(state.view, card, to));
@@ -84,7 +85,7 @@ function refuseMove(card, to) {
 
 /** Opens the list of legal moves, or says that there are none.
  * @param {number} to A column, or 0 for any. */
-function openChooser(to) {
+export function openChooser(to) {
   if (movableCards(state.view, to).length) {
     update(() => {
       state.chooserColumn = to;

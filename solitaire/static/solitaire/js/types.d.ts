@@ -149,6 +149,7 @@ interface State {
   unsavedState?: string; // the state id that the oldest action was waiting on, at the last tick
 
   // Input
+  actOnPuzzle?: (route: string, values: Values) => void; // puzzle.js takes all of it
   pointer: PointerState;
   focus: FocusState;
 }

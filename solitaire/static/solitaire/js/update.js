@@ -1,7 +1,7 @@
 // Every change to the table goes through `update`, which draws the state and animates the change.
 
 import { celebrate, drawDialog } from "./dialogs.js";
-import { emit, find, getElement, on, root } from "./dom.js";
+import { emit, find, on, root } from "./dom.js";
 import { stateId } from "./game.js";
 import { animateChange } from "./motion.js";
 import { clearServerNote, drawNote, findFoldedBand, removeTips } from "./notes.js";
@@ -72,9 +72,9 @@ function resetForNewPosition() {
 }
 
 export function drawClock() {
-  const element = getElement(".clock time");
+  const element = find(".clock time"); // a puzzle has none
   const text = formatDuration(readClock());
-  if (element.textContent !== text) element.textContent = text;
+  if (element && element.textContent !== text) element.textContent = text;
 }
 
 function explainFoldingOnce() {

@@ -6,15 +6,16 @@
  * @property {string} home The table's path.
  * @property {string[]} sections The first parts of the game's own paths.
  * @property {string} download
- * @property {Record<"bare-table" | "rules" | "offline", string>} pages Those that it caches.
+ * @property {Record<"bare-table" | "offline", string>} pages Those that stand in for others.
+ * @property {string[]} rules The paths of the rules, and of each variant's.
  * @property {string[]} files
  */
 const worker = /** @type {ServiceWorkerGlobalScope & { kept: Kept }} */ (/** @type {any} */ (self));
-const { version, home, sections, download, pages, files } = worker.kept;
+const { version, home, sections, download, pages, rules, files } = worker.kept;
 
 const CACHE_PREFIX = `scorpion ${worker.registration.scope} `;
 const CACHE_NAME = CACHE_PREFIX + version;
-const CACHED_PATHS = [...Object.values(pages), ...files];
+const CACHED_PATHS = [...Object.values(pages), ...rules, ...files];
 const TABLE_SECTIONS = ["", "daily", "my-game", "won"];
 const STAND_IN_WAIT_MS = 3000;
 const LONGEST_WAIT_MS = 60_000;
@@ -102,7 +103,7 @@ function openPage(request, section) {
   const address = `${pathname}?${searchParams}`;
   const first = again === "" ? overdue.get(address) : undefined;
   overdue.delete(address);
-  if (again === null && pathname === pages.rules) return openOrStandIn(request, address, pathname);
+  if (again === null && rules.includes(pathname)) return openOrStandIn(request, address, pathname);
   if (again === null && TABLE_SECTIONS.includes(section)) {
     return openOrStandIn(request, address, pages["bare-table"]);
   }

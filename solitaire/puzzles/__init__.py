@@ -1,0 +1,1 @@
+"""Puzzles: their pages, and the generator of their book."""
