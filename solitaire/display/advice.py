@@ -74,6 +74,11 @@ LOSES = AboutMove(
     _("Moving {card} to column {column} would lose."),
     _("Dealing now would lose."),
 )
+_KNOWN_LOSS = AboutMove(
+    _("The solver found that {card} onto {parent} loses."),
+    _("The solver found that {card} to column {column} loses."),
+    _("The solver found that dealing now loses."),
+)
 _LIKELY_LOSES = AboutMove(
     _("Moving {card} onto {parent} would almost surely lose."),
     _("Moving {card} to column {column} would almost surely lose."),
@@ -85,6 +90,7 @@ _RISKIER = AboutMove(
     _("Dealing now looks riskier."),
 )
 _PASSED_OVER = {
+    Drawback.KNOWN_LOSS: _KNOWN_LOSS,
     Drawback.LOSES: LOSES,
     Drawback.LOSES_SAMPLE: _LIKELY_LOSES,
     Drawback.RISKIER: _RISKIER,

@@ -7,7 +7,7 @@ from ..solver import Claim, Explanation, Fact
 from .card_names import with_cards
 from .words import listed
 
-_BLANKS = ("card", "parent", "blocker")  # for the claim's cards, in order. `cards` is all of them.
+_BLANKS = ("card", "parent", "blocker", "home")  # its cards in order. `cards` is all of them.
 SENTENCES = {
     # Translators: Each "It" is the move that Hint or the solver has just named.
     Fact.FINISHES_RUN: _("It finishes a run."),
@@ -43,20 +43,22 @@ SENTENCES = {
         "That move fills the last empty column, and no column could ever be emptied again."
     ),
     Fact.NOTHING_TURNS: _("After that move, no order of play would turn up another card."),
+    Fact.TAKES_LAST_SPACE: _("That move gives the last empty column to {card}."),
+    # Translators: One card or more.
+    Fact.ONLY_MOVES: _("The only moves left would be with {cards}, and none turns up a card."),
+    Fact.NO_MOVES: _("No move would be left."),
     Fact.NEVER_PLACED: _("After that move, no order of play could put {card} on {parent}."),
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),
     Fact.RISKS_SPACE: _("That move spends an empty column on {card}."),
     Fact.RISKS_LATER_BURIAL: _(
-        "After that move, {blocker} would carry {parent} on top of {card}, which needs it."
+        "After that move, putting {blocker} on {home} would bury {card} under {parent}."
     ),
     Fact.RISKS_LANDING: _("That move changes which cards the reserve will cover."),
     Fact.RISKS_LOAD: _(
         "After that move {card} has more to carry, which may bury a card wherever it goes."
     ),
     Fact.RISKS_HASTE: _("That move comes too soon: another should go first."),
-    Fact.RISKS_TAKER: _(
-        "That move spends an empty column on {card}. Keeping it for another card is safer."
-    ),
+    Fact.RISKS_TAKER: _("That move spends an empty column on {card}. Another card needs it more."),
     Fact.DEAL_COVERS: _("The reserve lands on {cards}, and covers them."),
     Fact.DEAL_BLOCKS: _("The reserve would cover {parent}, which {card} needs."),
     Fact.DEAL_FILLS_SPACE: _("The reserve lands in an empty column, and uses it up."),

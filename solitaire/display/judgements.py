@@ -38,9 +38,9 @@ def judged(
                 sentences.append(gettext("Dealing the reserve counts as a move."))
         case Judgement.LUCK:
             sentences = [
-                gettext("Hint’s move was sound: no winning move was a clearly better bet.")
+                gettext("Hint’s move was sound: no winning move was a much better bet.")
                 if was_hinted
-                else gettext("You played it soundly: no winning move was a clearly better bet."),
+                else gettext("You played it soundly: no winning move was a much better bet."),
                 _works(found.odds),
                 gettext("Telling which move wins here takes knowing the hidden cards."),
             ]
@@ -59,9 +59,9 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
     if found.judgement is Judgement.RISK:
-        return f"{_works(found.odds)} {_other_works(found.better_odds)}"
+        return f"{_try_works(found.odds)} {_other_works(found.better_odds)}"
     lead = gettext("It depended on the hidden cards, and they lie badly for it.")
-    return f"{lead} {_works(found.odds)}"
+    return f"{lead} {_try_works(found.odds)}"
 
 
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
@@ -93,6 +93,19 @@ def _works(odds: float) -> str:
     return ngettext(
         "The move played works about {count} time in 10.",
         "The move played works about {count} times in 10.",
+        count,
+    ).format(count=count)
+
+
+def _try_works(odds: float) -> str:
+    count = round(odds * 10)
+    if count == 0:
+        return gettext("That try hardly ever works.")
+    if count == 10:
+        return gettext("That try nearly always works.")
+    return ngettext(
+        "That try works about {count} time in 10.",
+        "That try works about {count} times in 10.",
         count,
     ).format(count=count)
 

@@ -51,7 +51,7 @@ class StrategyLesson:
         why = spoiled(position, wrong).why
         if self.right:
             card = short_name(parse_move(self.right).card)
-            why = gettext("Moving {card} there turns a card.").format(card=card)
+            why += " " + gettext("Moving {card} there turns a card.").format(card=card)
         return why if wrong == DEAL else f"{LOSES.of(position, wrong)} {why}"
 
 

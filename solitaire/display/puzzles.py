@@ -8,10 +8,10 @@ from django.utils.translation import gettext_lazy as _
 from ..game import events
 from ..game.events import Progress
 from ..game.puzzle_attempts import Attempt, PuzzleState
-from ..game.puzzles import Puzzle
+from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
-from ..solver import Explanation, Fact, flaw_of
+from ..solver import Claim, Explanation, Fact, Theme, flaw_of, purpose_of
 from .advice import LOSES, PROGRESS, AboutMove
 from .card_names import aloud
 from .explanations import fill, named_in, told
@@ -20,18 +20,18 @@ from .notice import Notice
 
 _SPOILS = LOSES._replace(deal=_("Dealing now would lose at least 2 times in 3."))
 _TRAP = AboutMove(
-    _("The trap was to begin with {card} onto {parent}."),
-    _("The trap was to begin with {card} into the empty column."),
+    _("One trap was to begin with {card} onto {parent}."),
+    _("One trap was to begin with {card} into the empty column."),
     _("The trap was to begin by dealing the reserve."),
 )
 _BURIED = _("That would have buried {card} under {parent}, the card that it needs.")
 # The board has moved on from the trap, so these tell only what it would have done.
 _AVOIDED = {
-    Fact.BURIES: _BURIED,
+    Fact.RISKS_BURIAL: _BURIED,
     Fact.WOULD_BE_UNDER_PARENT: _BURIED,
     # Translators: Two cards or more.
     Fact.WOULD_DEADLOCK: _("Then {cards} would have waited for each other for ever."),
-    Fact.FILLS_LAST_SPACE: _("No column would have come free again, and no card turned up."),
+    Fact.TAKES_LAST_SPACE: _("No card would have turned up after that."),
     Fact.DEAL_BLOCKS: _("It would have covered {parent}, which {card} needed."),
     Fact.DEAL_FILLS_SPACE: _("It would have used up an empty column."),
 }
@@ -43,7 +43,7 @@ def notice_of_attempt(attempt: Attempt) -> Notice:
         notice = spoiled(attempt.game.position, attempt.spoiler)
     elif attempt.state is PuzzleState.SOLVED:
         text = gettext("Solved! A new card shows, and the game can still be won.")
-        notice = Notice(text=text, why=_trap_avoided(attempt.puzzle), is_lesson=True)
+        notice = replace(_trap_avoided(attempt), text=text, is_lesson=True)
     elif isinstance(attempt.event, events.Moved):
         notice = Notice(text=str(PROGRESS[Progress.UNDER_WAY]))
     else:
@@ -59,16 +59,41 @@ def spoiled(position: Position, move: Move) -> Notice:
         text=f"{_SPOILS.of(position, move)} {gettext('Find a better move.')}",
         why=told(explanation),
         blamed=format_move(move),
-        knot=named_in(explanation),
+        knot=named_in(tuple(claim for claim in explanation if claim.fact is not Fact.ONLY_MOVES)),
         names_columns=move != DEAL and not position.columns[move.column],
         is_lesson=True,
     )
 
 
-def _trap_avoided(puzzle: Puzzle) -> str:
-    claims = [claim for claim in _explanation(puzzle.start, puzzle.trap) if claim.fact in _AVOIDED]
+def _trap_avoided(attempt: Attempt) -> Notice:
+    start, trap = attempt.puzzle.start, attempt.puzzle.trap
+    claims = tuple(claim for claim in _explanation(start, trap) if claim.fact in _AVOIDED)
     harm = [fill(str(_AVOIDED[claim.fact]), claim) for claim in claims]
-    return " ".join([_TRAP.of(puzzle.start, puzzle.trap), *harm])
+    better = _better_taker(attempt) if attempt.puzzle.theme is Theme.SPACE else ""
+    why = " ".join([_TRAP.of(start, trap), *harm, better]).strip()
+    return Notice(why=why, knot=named_in(claims))
+
+
+def _better_taker(attempt: Attempt) -> str:
+    """Says what the player's own choice for the empty column did, if that was another King."""
+    played = attempt.game.played
+    moved = {move.card for move in played}
+    for before, move in zip(attempt.puzzle.start.along(played), played, strict=False):
+        if before.columns[move.column] or move.card == attempt.puzzle.trap.card:
+            continue
+        king = short_name(move.card)
+        match purpose_of(before, move):
+            case Claim(Fact.TURNS_CARD):
+                return gettext("Moving {card} turned one up.").format(card=king)
+            case Claim(Fact.FREES, [freed]) if freed - 1 in moved:
+                sentence = gettext("Moving {card} opened the way, by freeing {parent}.")
+                return sentence.format(card=king, parent=short_name(freed))
+            case Claim(Fact.LETS_ON, [child, parent]) if child in moved:
+                sentence = gettext("Moving {blocker} opened the way, with {card} onto {parent}.")
+                return sentence.format(
+                    blocker=king, card=short_name(child), parent=short_name(parent)
+                )
+    return ""
 
 
 def _explanation(position: Position, move: Move) -> Explanation:

@@ -12,6 +12,7 @@ from ..display import words
 from ..display.layout import Column, lay_out
 from ..display.lessons import LESSONS
 from ..display.marks import marks_of
+from ..display.narration import dealt_to
 from ..display.notice import Notice
 from ..rules.deals import deal
 from ..rules.notation import parse_move
@@ -58,6 +59,7 @@ def _about(variant: Variant) -> dict[str, Any]:
         "variant": variant,
         "seed": EXAMPLE_SEED,
         "layout": lay_out(deal(variant, EXAMPLE_SEED), playable=False),
+        "landing": dealt_to(variant.reserve_size),
         "share": _share(variant),
         "variants": [(each, _share(each)) for each in VARIANTS.values()],
     }

@@ -23,7 +23,7 @@ from .setting import FEWEST_FACE_DOWN, Setting, is_winnable, set_puzzle
 
 FIRST_SEED = 1_000_001
 WANTED = {
-    "scorpion": {Theme.BURIAL: 46, Theme.KNOT: 16, Theme.SPACE: 44, Theme.RESERVE: 12},
+    "scorpion": {Theme.BURIAL: 48, Theme.KNOT: 18, Theme.SPACE: 44, Theme.RESERVE: 8},
     "easy": {Theme.BURIAL: 20, Theme.KNOT: 4, Theme.SPACE: 14},
     "mice": {Theme.BURIAL: 14, Theme.KNOT: 20, Theme.SPACE: 10},
     "wasp": {Theme.BURIAL: 12},
@@ -31,7 +31,7 @@ WANTED = {
 }
 _GAMES_PER_DEAL = 3
 _OTHER_RULES = 2  # add this much to a puzzle's subtlety, so that the book opens with Scorpion
-_MOST_FORWARD = 25  # places
+_MOST_FORWARD, _APART = 25, 3  # places, to keep puzzles of one theme apart
 
 
 class Find(NamedTuple):
@@ -80,7 +80,7 @@ def in_order(finds: list[Find]) -> list[Puzzle]:
     waiting = sorted(finds, key=_subtlety)
     puzzles: list[Puzzle] = []
     while waiting:
-        stale = {each.theme for each in puzzles[-2:]} or {*Theme} - {Theme.BURIAL}
+        stale = {each.theme for each in puzzles[-_APART:]} or {*Theme} - {Theme.BURIAL}
         fresh = (find for find in waiting[:_MOST_FORWARD] if find.setting.theme not in stale)
         variant, seed, moves, (theme, trap, safe, _) = find = next(fresh, waiting[0])
         waiting.remove(find)

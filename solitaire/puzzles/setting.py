@@ -13,9 +13,10 @@ from ..solver.preference import Preference, preferences
 
 FEWEST_MOVES = 3
 FEWEST_FACE_DOWN = 3  # so that the last card to show never brings Auto-finish
-_TALLEST = 18  # face-up cards in a column, to fit a phone
+_TALLEST, _TALLEST_UNFOLDED = 18, 11  # face-up cards in a column, on a phone
 _MOST_POSITIONS, _MOST_SAFE, _LONGEST_WAY = 80, 24, 5
 _MOST_BEFORE_DEAL = 12  # positions. Each can be dealt on, and few deals are clearly good or bad.
+_BURIALS = {Fact.RISKS_BURIAL, Fact.WOULD_BE_UNDER_PARENT}
 _BUDGET = Budget(positions=3000)
 
 
@@ -29,8 +30,8 @@ class Setting(NamedTuple):
 def set_puzzle(start: Position, themes: Collection[Theme]) -> Setting | None:
     """Makes a puzzle of one of those themes, if the position is one. The cheap tests come first."""
     choices = len(start.destinations()) + start.can_deal
-    tallest = max(len(start.face_up(column)) for column in range(start.variant.columns))
-    if choices < FEWEST_MOVES or sum(start.face_down) < FEWEST_FACE_DOWN or tallest > _TALLEST:
+    is_too_tall = _tallest(start) > _TALLEST
+    if choices < FEWEST_MOVES or sum(start.face_down) < FEWEST_FACE_DOWN or is_too_tall:
         return None
     traps = [move for move in start.legal_moves() if _may_be_trap(start, move, themes)]
     most = _MOST_BEFORE_DEAL if start.can_deal else _MOST_POSITIONS
@@ -54,8 +55,7 @@ def _may_be_trap(start: Position, move: Move, themes: Collection[Theme]) -> bool
         return False
     if theme_of(start, move) not in themes or not (flaw := flaw_of(start, move)):
         return False
-    fact = flaw.explanation[0].fact
-    return fact is Fact.FILLS_LAST_SPACE if is_to_space else fact is not Fact.NOTHING_TURNS
+    return flaw.explanation[0].fact in ({Fact.TAKES_LAST_SPACE} if is_to_space else _BURIALS)
 
 
 def _setting(maze: Maze, exits: set[Line], traps: list[Move]) -> Setting | None:
@@ -66,7 +66,7 @@ def _setting(maze: Maze, exits: set[Line], traps: list[Move]) -> Setting | None:
     if DEAL in first_moves:
         return None  # it could be solved without a look
     trap = _most_tempting(start, [move for move in traps if move not in first_moves], first_moves)
-    if trap is None:
+    if trap is None or (trap == DEAL and not all(_needs_landing(start, way) for way in exits)):
         return None
     flaws = [
         flaw_of(maze.positions[line], move)
@@ -78,8 +78,21 @@ def _setting(maze: Maze, exits: set[Line], traps: list[Move]) -> Setting | None:
     if len(depths) < len(flaws):
         return None
     leaves = tuple(sorted(safe - {line[:-1] for line in safe}))
-    subtlety = max(depths) + 2 * shortest + len(start.destinations())
+    folding = max(_tallest(start) - _TALLEST_UNFOLDED, 0) // 2
+    subtlety = max(depths) + 2 * shortest + len(start.destinations()) + folding
     return Setting(theme_of(start, trap), trap, leaves, subtlety)
+
+
+def _needs_landing(start: Position, way: Line) -> bool:
+    """Whether the way uses a card that the reserve would cover, as the explanation will say."""
+    return any(
+        move.column < len(start.reserve) and move.column in start.destinations().get(move.card, ())
+        for move in way
+    )
+
+
+def _tallest(position: Position) -> int:
+    return max(len(position.face_up(column)) for column in range(position.variant.columns))
 
 
 def _most_tempting(start: Position, traps: list[Move], safe_moves: list[Move]) -> Move | None:

@@ -127,7 +127,7 @@ def _buried_later(before: Position, move: Move, bearer: Card | None) -> Iterator
     cards = before.face_up(column)
     for card in cards[: cards.index(home)] if column != move.column else ():
         if parent_of(card) in carried:
-            yield card, card + 1, bearer
+            yield card, card + 1, bearer, home
 
 
 def dead_end_after(before: Position, move: Move, most: int = _MOST_POSITIONS) -> set[Position]:

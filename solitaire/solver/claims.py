@@ -34,11 +34,14 @@ class Fact(StrEnum):
     BURIES = auto()  # as NEVER_PLACED, and it is the move that puts the parent on top
     FILLS_LAST_SPACE = auto()  # and no column is ever empty again
     NOTHING_TURNS = auto()
+    TAKES_LAST_SPACE = auto()  # as FILLS_LAST_SPACE, with the card that takes it
+    ONLY_MOVES = auto()  # all the cards that can ever move again. None of them turns a card.
+    NO_MOVES = auto()
     NEVER_PLACED = auto()  # a card that never gets onto its parent, and that parent
 
     # What a move puts at risk, which is no proof that it loses.
     RISKS_BURIAL = auto()  # a card, and its parent, which the move puts on top of it
-    RISKS_LATER_BURIAL = auto()  # the same, once a third card has carried the parent there
+    RISKS_LATER_BURIAL = auto()  # the same, once a third card has carried it onto a fourth
     RISKS_SPACE = auto()  # the card that takes it
     RISKS_LANDING = auto()  # the reserve will land on other cards
     RISKS_LOAD = auto()  # a card that has yet to move, and gets more to carry

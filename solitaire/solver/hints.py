@@ -33,6 +33,7 @@ _FEWEST_FOR_GAMBLE = 8
 class Drawback(StrEnum):
     """Why a move was passed over."""
 
+    KNOWN_LOSS = auto()  # the solver has told the player so, from the hidden cards
     LOSES = auto()  # for certain
     LOSES_SAMPLE = auto()
     RISKIER = auto()
@@ -60,7 +61,7 @@ def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestio
     moves = {step: move_of(board, step) for step in preference}
     allowed = [step for step, move in moves.items() if move not in known_losses]
     if not allowed:
-        return Suggestion(None, next(iter(moves.values())), Drawback.LOSES)
+        return Suggestion(None, next(iter(moves.values())), Drawback.KNOWN_LOSS)
     hopeful = [step for step in allowed if not knot_in_sight(position, position.play(moves[step]))]
     if len(moves) == 1 or not hopeful:
         return Suggestion(moves[allowed[0]], is_forced=len(moves) == 1)
@@ -74,7 +75,8 @@ def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestio
     )
     fatal = next((step for step in moves if step not in hopeful), None)
     if fatal and preference[fatal] <= preference[obvious]:
-        return replace(suggestion, passed_over=moves[fatal], drawback=Drawback.LOSES)
+        drawback = Drawback.LOSES if fatal in allowed else Drawback.KNOWN_LOSS
+        return replace(suggestion, passed_over=moves[fatal], drawback=drawback)
     if choice != obvious:
         drawback = _drawback(sample, obvious)
         if preference[obvious] < preference[choice] or drawback is not Drawback.RISKIER:

@@ -35,9 +35,14 @@ def flaw_of(before: Position, move: Move) -> Flaw | None:
         return _blocked_by_deal(before)
     if not (dead_end := dead_end_after(before, move, _LONGEST_DEAD_END)):
         return None
-    (claim,) = explain_move(before, move, None)
-    is_whole = claim.fact is not Fact.FILLS_LAST_SPACE
-    return Flaw((claim,) if is_whole else (claim, Claim(Fact.NOTHING_TURNS)), len(dead_end))
+    movers = tuple(sorted({card for each in dead_end for card in each.destinations()}))
+    ending = Claim(Fact.ONLY_MOVES, movers) if movers else Claim(Fact.NO_MOVES)
+    match explain_move(before, move, None):
+        case [Claim(Fact.BURIES, cards)]:
+            return Flaw((Claim(Fact.RISKS_BURIAL, cards), ending), len(dead_end))
+        case [Claim(Fact.FILLS_LAST_SPACE)]:
+            return Flaw((Claim(Fact.TAKES_LAST_SPACE, (move.card,)), ending), len(dead_end))
+    return Flaw((ending,), len(dead_end))
 
 
 def theme_of(before: Position, move: Move) -> Theme:

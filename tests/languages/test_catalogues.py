@@ -15,7 +15,9 @@ from solitaire.display.card_names import NAMES
 from tests.support.servers import CHECKOUT
 
 LOCALES = [to_locale(code) for code, name in site.LANGUAGES if code != site.LANGUAGE_CODE]
-FORM = re.compile(rf"(\{{(?:card|cards|parent|blocker)\}})\[(?:{'|'.join(filter(None, NAMES))})\]")
+FORM = re.compile(
+    rf"(\{{(?:card|cards|parent|blocker|home)\}})\[(?:{'|'.join(filter(None, NAMES))})\]"
+)
 BLANK = re.compile(r"%\(\w+\)s|\{\w+\}")
 TAG = re.compile(r"<[^<>]+>")
 

@@ -58,9 +58,18 @@ def test_the_trap_is_shown_on_the_cards_and_the_safe_way_then_solves_it(anyone, 
     assert reasons[theme] in page.why
     states = [make(anyone, puzzle, move).data("puzzle") for move in solution(puzzle)]
     assert states == ["open"] * (len(states) - 1) + ["solved"]
-    assert re.fullmatch(r"The trap was [^.]+\.( [^.]+ would have [^.]+\.)+", anyone.page.why)
-    assert anyone.page.text("#next-puzzle") == "Next puzzle"
+    assert re.fullmatch(r"\w+ trap was [^.]+\. [^.]+ would have .+", anyone.page.why)
+    assert anyone.page.text("#next-puzzle") == f"Next puzzle Puzzles solved: 1 of {TOTAL}"
     assert count_on(anyone.page) == 1
+
+
+def test_a_dead_end_names_its_last_moves_and_the_right_king_is_told_what_it_did(player):
+    opened(player, puzzle := book()[12])
+    assert make(player, puzzle, format_move(puzzle.trap)).why == (
+        "That move gives the last empty column to K♣. "
+        "The only moves left would be with 2♥ and 6♦, and none turns up a card."
+    )
+    assert solve(player, puzzle.number).why.endswith("Moving K♠ opened the way, by freeing 10♠.")
 
 
 def test_every_safe_way_counts_and_none_takes_a_search(player, monkeypatch):

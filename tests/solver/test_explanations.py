@@ -11,6 +11,7 @@ import pytest
 from solitaire.display.card_names import NAMED_CARDS
 from solitaire.display.explanations import SENTENCES, named_in, told
 from solitaire.display.judgements import judged
+from solitaire.game.puzzles import book
 from solitaire.rules.cards import KING, parent_of, rank_of
 from solitaire.rules.deals import deal
 from solitaire.rules.notation import parse_line, parse_move
@@ -25,6 +26,7 @@ from solitaire.solver import (
     explain_knot,
     explain_move,
     find_knot,
+    flaw_of,
     judge,
     last_winnable,
     purpose_of,
@@ -132,13 +134,21 @@ CHECKS = {
     Fact.NOTHING_TURNS: lambda shown, after, _: (
         any(shown.face_down) and {each.face_down for each in future(after)} == {shown.face_down}
     ),
+    Fact.TAKES_LAST_SPACE: lambda shown, after, move, card: (
+        card == move.card and shown.columns[move.column] == () and all(after.columns)
+    ),
+    Fact.ONLY_MOVES: lambda shown, after, _, *cards: (
+        {move.card for each in future(after) for move in each.legal_moves()} == set(cards)
+        and not any(each.shows_more_than(shown) for each in future(after))
+    ),
+    Fact.NO_MOVES: lambda _, after, __: after.is_stuck,
     Fact.NEVER_PLACED: lambda _, after, __, *cards: never_placed(after, *cards),
     Fact.RISKS_BURIAL: lambda shown, after, _, *cards: (
         cards[1] == parent_of(cards[0]) and stretch(after, *cards) and not stretch(shown, *cards)
     ),
-    Fact.RISKS_LATER_BURIAL: lambda shown, after, _, card, parent, bearer: (
-        parent == parent_of(card)
-        and stretch(after, card, parent_of(bearer))
+    Fact.RISKS_LATER_BURIAL: lambda shown, after, _, card, parent, bearer, home: (
+        (parent, home) == (parent_of(card), parent_of(bearer))
+        and stretch(after, card, home)
         and stretch(after, bearer, parent)
         and not stretch(shown, bearer, parent)
     ),
@@ -153,6 +163,11 @@ CHECKS = {
     ),
     Fact.DEAL_COVERS: lambda shown, _, move, *cards: (
         move == DEAL and landing(shown) == [(card,) for card in cards]
+    ),
+    Fact.DEAL_BLOCKS: lambda shown, _, move, card, parent: (
+        (move, parent) == (DEAL, parent_of(card))
+        and (parent,) in landing(shown)
+        and can_take(shown, parent)
     ),
     Fact.DEAL_FILLS_SPACE: lambda shown, _, move: move == DEAL and () in landing(shown),
 }
@@ -182,6 +197,11 @@ def assert_true(explanation, shown, move=None):
 
 def explained(before, move):
     return explain_move(before, move, knot_in_sight(before, before.play(move)))
+
+
+def test_what_is_said_of_each_puzzles_trap_is_true():
+    for puzzle in book().values():
+        assert_true(flaw_of(puzzle.start, puzzle.trap).explanation, puzzle.start, puzzle.trap)
 
 
 def test_every_fact_has_a_sentence_and_a_check():

@@ -45,7 +45,7 @@ def test_a_risk_is_compared_with_the_safer_move_which_is_the_one_shown(anyone):
 
 
 def test_the_wrong_king_is_not_blamed_for_using_the_column(player):
-    assert "empty column on K♣. Keeping it for another card" in reviewed(player, "wrong-king").why
+    assert "empty column on K♣. Another card needs it more" in reviewed(player, "wrong-king").why
 
 
 def test_bad_luck_sets_no_quiz(anyone):
@@ -106,7 +106,8 @@ def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
         "That try loses too. Find another move.",
         "KH-6",
     )
-    assert not re.search("luck|soundly|needless", page.why)
+    assert not re.search("luck|soundly|needless|move played", page.why)
+    assert re.search("That try .*works", page.why)
     player.play("KS-6")
     page = player.post("/undo/")
     assert (page.note, page.why) == (asked.note, asked.why)
@@ -144,7 +145,7 @@ def test_hint_never_names_a_move_that_the_review_has_shown_to_lose(player, monke
     monkeypatch.setattr(hints, "_BUDGET", Budget(positions=0))  # so that it sees no danger itself
     page = player.post("/hint/")
     assert page.board["data-hint"] != blamed
-    assert page.note.endswith("Moving 10♠ onto J♠ would lose.")
+    assert page.note.endswith("The solver found that 10♠ onto J♠ loses.")
 
 
 @pytest.mark.slow
