@@ -40,7 +40,8 @@ def puzzle(request: HtmxRequest, number: int) -> HttpResponse:
         text = gettext("The puzzles are numbered from 1 to {count}.").format(count=len(book()))
         return problem(request, 404, gettext("No such puzzle"), text, offers_puzzles=True)
     is_try = request.method == "POST"
-    attempt = attempt_at(book()[number], AttemptForm(request.POST or request.GET).steps())
+    form = AttemptForm(request.POST if is_try else request.GET)
+    attempt = attempt_at(book()[number], form.steps())
     if is_try and attempt.state is PuzzleState.SOLVED:
         with locked_player(request) as player:
             player.records.note_solved(number)

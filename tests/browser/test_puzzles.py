@@ -79,6 +79,16 @@ def test_with_no_connection_the_move_comes_back_and_says_why(visit):
     expect_state(table, "solved")
 
 
+def test_a_browser_that_has_lost_its_cookies_solves_it_all_the_same(visit):
+    table = visit()
+    table.page.goto(f"/puzzles/{LONG.number}/")
+    table.page.context.clear_cookies()
+    for move in solution(LONG):
+        with table.page.expect_response(lambda it: it.ok and it.request.method == "POST"):
+            table.play([move])
+    expect_state(table, "solved")
+
+
 def test_a_puzzle_from_the_menu_leaves_the_stored_game_alone(visit):
     table = visit(PHONE).open(4)
     table.play(["2C-2"])

@@ -79,7 +79,7 @@ async function tryAction(action) {
   if (state.entry !== entry) return;
   if (html) return showBoard(html);
   setActions(acceptedActions());
-  showNote(getElement("#menu").dataset.noConnection);
+  showNote(answer?.response || getElement("#menu").dataset.noConnection);
 }
 
 /** Stands in for the table's `act`. A form of the puzzle's own names its action in `actions`.
