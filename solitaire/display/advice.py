@@ -221,7 +221,7 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
         blame=found.blame if found else Blame.UNKNOWN,
         judgement=judgement,
         blamed=format_move(move),
-        knot=named_in(advice.explanation),
+        knot=[card for card in named_in(advice.explanation) if short_name(card) in why],
         names_columns=move != DEAL,
         offer="what-worked" if judgement is Judgement.LUCK and not advice.is_try else "show-me",
         is_review=True,

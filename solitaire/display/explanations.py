@@ -45,7 +45,7 @@ SENTENCES = {
     Fact.NOTHING_TURNS: _("After that move, no order of play would turn up another card."),
     Fact.TAKES_LAST_SPACE: _("That move gives the last empty column to {card}."),
     # Translators: One card or more.
-    Fact.ONLY_MOVES: _("The only moves left would be with {cards}, and none turns up a card."),
+    Fact.ONLY_MOVES: _("After that only {cards} could move, and no card would turn up."),
     Fact.NO_MOVES: _("No move would be left."),
     Fact.NEVER_PLACED: _("After that move, no order of play could put {card} on {parent}."),
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),

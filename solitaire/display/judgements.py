@@ -58,10 +58,9 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
-    if found.judgement is Judgement.RISK:
-        return f"{_try_works(found.odds)} {_other_works(found.better_odds)}"
     lead = gettext("It depended on the hidden cards, and they lie badly for it.")
-    return f"{lead} {_try_works(found.odds)}"
+    other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
+    return f"{lead} {_try_works(found.odds)} {other}".strip()
 
 
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:

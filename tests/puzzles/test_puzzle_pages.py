@@ -67,7 +67,7 @@ def test_a_dead_end_names_its_last_moves_and_the_right_king_is_told_what_it_did(
     opened(player, puzzle := book()[12])
     assert make(player, puzzle, format_move(puzzle.trap)).why == (
         "That move gives the last empty column to K♣. "
-        "The only moves left would be with 2♥ and 6♦, and none turns up a card."
+        "After that only 2♥ and 6♦ could move, and no card would turn up."
     )
     assert solve(player, puzzle.number).why.endswith("Moving K♠ opened the way, by freeing 10♠.")
 

@@ -107,10 +107,18 @@ def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
         "KH-6",
     )
     assert not re.search("luck|soundly|needless|move played", page.why)
-    assert re.search("That try .*works", page.why)
+    assert re.search("hidden cards.+That try .*works", page.why)
     player.play("KS-6")
     page = player.post("/undo/")
     assert (page.note, page.why) == (asked.note, asked.why)
+
+
+def test_no_card_is_ringed_that_the_explanation_does_not_name(player, monkeypatch):
+    assert reviewed(player, "risk").board.select(".knotted")
+    monkeypatch.setattr(reviewing, "judge", lambda *_: Assessment(Blame.HIDDEN))
+    page = reviewed(player, "wrong-king")
+    assert page.why.startswith("It was a gamble")
+    assert not page.board.select(".knotted")
 
 
 def test_a_try_after_the_review_is_solved_is_still_a_try(player):
