@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.table import PHONE, SMALL_PHONE, Table
+from tests.browser.table import DESKTOP, LANDSCAPE, PHONE, SMALL_PHONE, Table
 from tests.cases import winning_line
 
 LINE = winning_line("scorpion", 4)
@@ -148,8 +148,11 @@ def test_restart_is_enabled_only_when_it_can_act(visit):
     expect(table.page.locator("#restart")).to_be_disabled()
 
 
-def test_the_fullscreen_button(visit):
-    table = visit().open()
+@pytest.mark.parametrize("size", [DESKTOP, PHONE, LANDSCAPE])
+def test_the_fullscreen_button(visit, size):
+    table = visit(size).open()
+    if size != DESKTOP:
+        table.page.locator("#menu-button").click()
     table.button("Fullscreen").click()
     expect(table.page.locator(":fullscreen")).to_have_count(1)
 

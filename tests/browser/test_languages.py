@@ -105,7 +105,7 @@ def test_with_no_signal_the_page_reopens_and_speaks_in_the_language_last_chosen(
     table.wait_until("document.querySelector('#board').dataset.seed !== '4'")
     assert not re.search("[A-Za-z]{3}", page.locator("main").inner_text())
     page.goto("/rules/")
-    expect(page.locator("h1")).to_have_text(russian("How to play"))
+    expect(page.locator("h1")).to_have_text(russian("How to play Scorpion solitaire"))
 
 
 def test_an_open_table_follows_a_language_chosen_in_another_tab(visit):
