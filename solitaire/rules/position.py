@@ -83,7 +83,8 @@ class Position:
     def likeness(self) -> tuple[tuple[Card, ...], ...]:
         """The piles, in one order for all positions that differ only in which column is which.
 
-        Columns that the reserve is still to land on are not interchangeable.
+        Columns that the reserve is still to land on are not interchangeable. Saves hold checksums
+        of these.
         """
         landing = len(self.reserve) if self.can_deal else 0
         return (*self.columns[:landing], *sorted(self.columns[landing:]), self.reserve)
