@@ -134,8 +134,7 @@ function shortcutCommand(key) {
  * @param {KeyboardEvent} event */
 function trapTab(event) {
   const popup = closest(event, "dialog") ?? find("#menu details[open]") ?? find("dialog[open]");
-  const all = popup ? [...findAll(TABBABLE, popup), ...findAll("#menu > [open] ~ *")] : [];
-  const stops = all.filter((stop) => stop.offsetWidth);
+  const stops = popup ? findAll(TABBABLE, popup).filter((stop) => stop.offsetWidth) : [];
   if (event.shiftKey) stops.reverse();
   const index = stops.indexOf(/** @type {HTMLElement} */ (event.target));
   if (!stops.length || (index >= 0 && index < stops.length - 1)) return;
