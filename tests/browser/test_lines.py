@@ -214,7 +214,7 @@ def test_every_address_that_means_the_stored_table_opens_it(table, proxy):
         page.goto(address, wait_until="commit")
         expect(heading(table)).to_have_text("No connection")
     page.goto("/rules/?utm_source=friend")
-    expect(heading(table)).to_have_text("How to play")
+    expect(heading(table)).to_have_text("How to play Scorpion solitaire")
     page.goto("/daily/")
     expect(page.locator("#board[data-day]")).to_be_visible()
 
