@@ -14,9 +14,8 @@ from solitaire.rules.deals import deal
 from solitaire.rules.position import DEAL, Move, Position
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Fact, flaw_of, purpose_of
-from solitaire.solver.board import board_of, move_of
 from solitaire.solver.causes import buried_by
-from solitaire.solver.helpful_steps import helpful_steps
+from solitaire.solver.helpful_steps import helpful_moves
 from solitaire.solver.knots import knot_in_sight
 from tests.support.simulated_players import game_of
 
@@ -63,8 +62,7 @@ def wins(start: Position, name: str, seed: int) -> bool:
     rng, rank = random.Random(seed), RANKS.get(name, RANKS["no advice"])
 
     def choose(position: Position) -> Move | None:
-        board = board_of(position)
-        moves = [move_of(board, step) for step in helpful_steps(board, position.variant)]
+        moves = helpful_moves(position)
         if position.can_deal and (not moves or rng.random() < HASTE.get(name, 0)):
             return DEAL
         rng.shuffle(moves)

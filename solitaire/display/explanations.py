@@ -7,7 +7,8 @@ from ..solver import Claim, Explanation, Fact
 from .card_names import with_cards
 from .words import listed
 
-_BLANKS = ("card", "parent", "blocker", "home")  # its cards in order. `cards` is all of them.
+# The blanks for a claim's cards, in order. `cards` is all of them.
+_BLANKS = ("card", "parent", "blocker", "home")
 SENTENCES = {
     # Translators: Each "It" is the move that Hint or the solver has just named.
     Fact.FINISHES_RUN: _("It finishes a run."),
@@ -73,10 +74,10 @@ _SHORTER = {
 
 def sentence(claim: Claim) -> str:
     is_shorter = claim.fact in _SHORTER and claim.cards[1] == claim.cards[2]
-    return fill(str((_SHORTER if is_shorter else SENTENCES)[claim.fact]), claim)
+    return fill_cards(str((_SHORTER if is_shorter else SENTENCES)[claim.fact]), claim)
 
 
-def fill(pattern: str, claim: Claim) -> str:
+def fill_cards(pattern: str, claim: Claim) -> str:
     names = dict(zip(_BLANKS, map(short_name, claim.cards), strict=False))
     return with_cards(pattern, claim.cards, listed).format_map(names)
 

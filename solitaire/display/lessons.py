@@ -4,6 +4,7 @@
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext
@@ -22,7 +23,7 @@ from .notice import Notice
 from .puzzles import spoiled
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class StrategyLesson:
     theme: Theme
     title: Promise
@@ -33,7 +34,7 @@ class StrategyLesson:
     numbers: tuple[int, ...]  # of the columns in its picture
     right: str = ""  # a move that turns a card, to set beside it
 
-    @property
+    @cached_property
     def position(self) -> Position:
         return deal(SCORPION, self.seed).after(parse_line(self.moves))
 

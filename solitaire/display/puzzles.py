@@ -14,7 +14,7 @@ from ..rules.position import DEAL, Move, Position
 from ..solver import Claim, Explanation, Fact, Theme, flaw_of, purpose_of
 from .advice import LOSES, PROGRESS, AboutMove
 from .card_names import aloud
-from .explanations import fill, named_in, told
+from .explanations import fill_cards, named_in, told
 from .narration import notice_of
 from .notice import Notice
 
@@ -68,7 +68,7 @@ def spoiled(position: Position, move: Move) -> Notice:
 def _trap_avoided(attempt: Attempt) -> Notice:
     start, trap = attempt.puzzle.start, attempt.puzzle.trap
     claims = tuple(claim for claim in _explanation(start, trap) if claim.fact in _AVOIDED)
-    harm = [fill(str(_AVOIDED[claim.fact]), claim) for claim in claims]
+    harm = [fill_cards(str(_AVOIDED[claim.fact]), claim) for claim in claims]
     better = _better_taker(attempt) if attempt.puzzle.theme is Theme.SPACE else ""
     why = " ".join([_TRAP.of(start, trap), *harm, better]).strip()
     return Notice(why=why, knot=named_in(claims))

@@ -51,6 +51,7 @@ def variant_rules(request: HttpRequest, name: str) -> HttpResponse:
 
 
 def paths() -> list[str]:
+    """Lists the addresses of these pages, for the sitemap and the service worker."""
     return [reverse("rules"), *(reverse("variant-rules", args=[key]) for key in VARIANTS)]
 
 

@@ -17,8 +17,7 @@ from ..rules.deals import deal
 from ..rules.position import DEAL, Position
 from ..rules.variants import SCORPION, VARIANTS, Variant
 from ..solver import Theme
-from ..solver.board import board_of, move_of
-from ..solver.helpful_steps import helpful_steps
+from ..solver.helpful_steps import helpful_moves
 from .setting import FEWEST_FACE_DOWN, Setting, is_winnable, set_puzzle
 
 FIRST_SEED = 1_000_001
@@ -67,11 +66,10 @@ def _positions(variant: Variant, seed: int) -> Iterator[tuple[Line, Position]]:
             if position not in seen:
                 seen.add(position)
                 yield moves, position
-            board = board_of(position)
-            steps = helpful_steps(board, variant)
-            if not (steps or position.can_deal):
+            choices = helpful_moves(position)
+            if not (choices or position.can_deal):
                 break
-            move = move_of(board, steps[int(draw() * len(steps))]) if steps else DEAL
+            move = choices[int(draw() * len(choices))] if choices else DEAL
             moves, position = (*moves, move), position.play(move)
 
 
@@ -80,10 +78,12 @@ def in_order(finds: list[Find]) -> list[Puzzle]:
     waiting = sorted(finds, key=_subtlety)
     puzzles: list[Puzzle] = []
     while waiting:
-        stale = {each.theme for each in puzzles[-_APART:]} or {*Theme} - {Theme.BURIAL}
-        fresh = (find for find in waiting[:_MOST_FORWARD] if find.setting.theme not in stale)
-        variant, seed, moves, (theme, trap, safe, _) = find = next(fresh, waiting[0])
-        waiting.remove(find)
+        recent = {each.theme for each in puzzles[-_APART:]}
+        wanted = {*Theme} - recent if puzzles else {Theme.BURIAL}  # the book opens with a burial
+        fitting = (find for find in waiting[:_MOST_FORWARD] if find.setting.theme in wanted)
+        chosen = next(fitting, waiting[0])
+        waiting.remove(chosen)
+        variant, seed, moves, (theme, trap, safe, _) = chosen
         puzzles.append(Puzzle(len(puzzles) + 1, variant, seed, theme, moves, trap, safe))
     return puzzles
 

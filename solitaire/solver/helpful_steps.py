@@ -1,7 +1,8 @@
 """Which moves a hint may name. No answer here depends on which card is face down."""
 
+from ..rules.position import Move, Position
 from ..rules.variants import Variant
-from .board import ACES, DOWN, KINGS, RESERVE, Board, Step, ends_with_run
+from .board import ACES, DOWN, KINGS, RESERVE, Board, Step, board_of, ends_with_run, move_of
 from .steps import distinct_spaces, open_reserve, splits_pair, steps_into, steps_onto_suit
 
 
@@ -20,6 +21,11 @@ def helpful_steps(board: Board, variant: Variant) -> list[Step]:
             if step[:2] not in placeable and worth_a_space(board, step, variant)
         ]
     return steps
+
+
+def helpful_moves(position: Position) -> list[Move]:
+    board = board_of(position)
+    return [move_of(board, step) for step in helpful_steps(board, position.variant)]
 
 
 def worth_a_space(board: Board, step: Step, variant: Variant) -> bool:

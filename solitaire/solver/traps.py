@@ -10,6 +10,7 @@ from .knots import knot_in_sight
 from .purposes import landing_of
 
 _LONGEST_DEAD_END = 12  # positions that a player can be asked to look through
+_DEPTH_OF_DEAL = 3  # a little harder to see than the shortest knot
 _FILLS_SPACE = Claim(Fact.DEAL_FILLS_SPACE)
 
 
@@ -24,7 +25,7 @@ class Flaw(NamedTuple):
     """What can be seen to be wrong with a move."""
 
     explanation: Explanation
-    depth: int  # how many waits or positions have to be followed to see it
+    depth: int  # how hard it is to see: it grows with a knot's cards, or a dead end's positions
 
 
 def flaw_of(before: Position, move: Move) -> Flaw | None:
@@ -70,4 +71,4 @@ def _blocked_by_deal(before: Position) -> Flaw | None:
         Claim(Fact.DEAL_BLOCKS, (card, card + 1)) if before.columns[column] else _FILLS_SPACE
         for column, card in sorted(blocked.items())
     ]
-    return Flaw(tuple(dict.fromkeys(claims)), depth=3) if claims else None
+    return Flaw(tuple(dict.fromkeys(claims)), _DEPTH_OF_DEAL) if claims else None
