@@ -14,9 +14,9 @@ from solitaire.rules.deals import deal
 from solitaire.rules.position import DEAL, Move, Position
 from solitaire.rules.variants import VARIANTS
 from solitaire.solver import Fact, flaw_of, purpose_of
-from solitaire.solver.causes import buried_by
 from solitaire.solver.helpful_steps import helpful_moves
 from solitaire.solver.knots import knot_in_sight
+from solitaire.solver.risks import buried_by
 from tests.support.simulated_players import game_of
 
 from .hints import is_winnable

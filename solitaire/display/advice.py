@@ -39,7 +39,7 @@ _AFTER_MOVE = _FROM_HERE | {
     Verdict.UNWINNABLE: _("That does not work: this position cannot be won."),
 }
 PROGRESS = {
-    Progress.PUT_OFF: _("You can still win, but that only puts off the decision."),
+    Progress.PUT_OFF: _("You can still win, but that puts off the decision."),
     Progress.UNDER_WAY: _("That works so far. Keep going until a new card shows."),
     Progress.SOLVED: _("Solved! You got past the turning point, and can still win."),
 }
@@ -157,12 +157,24 @@ def _reason(position: Position, advice: Suggestion) -> str:
     return gettext("No other move looks useful.") if is_deal else gettext("It looks the safest.")
 
 
+def within_review(notice: Notice, position: Position) -> Notice:
+    """For an answer that the solver had no part in."""
+    if notice.hint and not position.is_all_visible:
+        why = gettext("Hint does not see the hidden cards, so its move may lose too.")
+        notice = replace(notice, why=why, spoken=_joined(notice.spoken, why))
+    return replace(notice, offer="show-me", is_review=True)
+
+
 def guided(game: Game, advice: events.Guided) -> Notice:
     if advice.next is None:
         return Notice(spoken=gettext("Finished."))
     reason = sentence(reason_for(game.position, advice.next))
-    notice = _pointing_at(advice.next, _joined(_TO_WIN.of(game.position, advice.next), reason))
-    why = str(PROGRESS[Progress.SOLVED]) if advice.progress is Progress.SOLVED else ""
+    lead = why = ""
+    if advice.progress is Progress.SOLVED:
+        lead = gettext("That gets past the turning point.")
+        why = gettext("The review is solved. Play on by yourself, or see more of the win.")
+    text = _joined(lead, _TO_WIN.of(game.position, advice.next), reason)
+    notice = _pointing_at(advice.next, text)
     notice = replace(notice, why=why, verdict=Verdict.WINNABLE, theme=advice.theme)
     return replace(notice, offer="play-winning-move", is_review=True)
 
@@ -221,7 +233,7 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
         blame=found.blame if found else Blame.UNKNOWN,
         judgement=judgement,
         blamed=format_move(move),
-        knot=[card for card in named_in(advice.explanation) if short_name(card) in why],
+        knot=named_in(advice.explanation),
         names_columns=move != DEAL,
         offer="what-worked" if judgement is Judgement.LUCK and not advice.is_try else "show-me",
         is_review=True,

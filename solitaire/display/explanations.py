@@ -19,6 +19,7 @@ SENTENCES = {
     Fact.LEAVES_RESERVE: _("It brings a reserve card into play."),
     Fact.SEATS_KING: _("It gives the King a column."),
     Fact.BUILDS_SUIT: _("It builds the suit."),
+    Fact.MOVES_LANDING: _("It changes which cards the reserve will cover."),
     Fact.UNCOVERS: _("It uncovers {card}."),
     Fact.DEALS: _("It brings new cards into play."),
     Fact.COVERED: _("{card} needs {parent}, but {blocker} covers it."),
@@ -40,9 +41,6 @@ SENTENCES = {
         "That move buries {card} under {parent}, the card that it needs. "
         "No later move could put {card} on {parent}."
     ),
-    Fact.FILLS_LAST_SPACE: _(
-        "That move fills the last empty column, and no column could ever be emptied again."
-    ),
     Fact.NOTHING_TURNS: _("After that move, no order of play would turn up another card."),
     Fact.TAKES_LAST_SPACE: _("That move gives the last empty column to {card}."),
     # Translators: One card or more.
@@ -54,15 +52,21 @@ SENTENCES = {
     Fact.RISKS_LATER_BURIAL: _(
         "After that move, putting {blocker} on {home} would bury {card} under {parent}."
     ),
-    Fact.RISKS_LANDING: _("That move changes which cards the reserve will cover."),
-    Fact.RISKS_LOAD: _(
-        "After that move {card} has more to carry, which may bury a card wherever it goes."
+    Fact.RISKS_STALL: _(
+        "That move spends an empty column on {card}, and opens no way to a face-down card."
     ),
-    Fact.RISKS_HASTE: _("That move comes too soon: another should go first."),
-    Fact.RISKS_TAKER: _("That move spends an empty column on {card}. Another card needs it more."),
+    Fact.RISKS_HASTE: _("That move comes too soon."),
     Fact.DEAL_COVERS: _("The reserve lands on {cards}, and covers them."),
     Fact.DEAL_BLOCKS: _("The reserve would cover {parent}, which {card} needs."),
     Fact.DEAL_FILLS_SPACE: _("The reserve lands in an empty column, and uses it up."),
+    Fact.BETTER_FIRST: _("It is better to move {card} first."),
+    Fact.BETTER_DEALS: _("It is better to deal the reserve first."),
+    Fact.BETTER_ELSEWHERE: _("Another column is a better place for {card}."),
+    Fact.BETTER_SAVES_SPACE: _("It is better to save the column for later."),
+    Fact.BETTER_REGAINS_SPACE: _("With another card there, you could win an empty column back."),
+    Fact.BETTER_TURNS: _("The column is better used to turn up a card."),
+    Fact.BETTER_LETS_ON: _("The column is better used to let {card} go on {parent}."),
+    Fact.BETTER_TAKER: _("The column is better given to {card}."),
 }
 
 # For when the card that has to move is the parent itself.

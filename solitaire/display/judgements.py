@@ -3,7 +3,6 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ..rules.position import DEAL
 from ..solver import RISKS, Assessment, Blame, Explanation, Judgement
 from .explanations import told
 
@@ -34,14 +33,13 @@ def judged(
         case Judgement.RISK:
             lead = gettext("A needless risk.")
             sentences = [lead, reason, _works(found.odds), _other_works(found.better_odds)]
-            if found.better[:1] == (DEAL,):
-                sentences.append(gettext("Dealing the reserve counts as a move."))
         case Judgement.LUCK:
             sentences = [
-                gettext("Hint’s move was sound: no winning move was a much better bet.")
+                gettext("Hint’s move was sound.")
                 if was_hinted
-                else gettext("You played it soundly: no winning move was a much better bet."),
+                else gettext("You played it soundly."),
                 _works(found.odds),
+                _winner_works(found),
                 gettext("Telling which move wins here takes knowing the hidden cards."),
             ]
         case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
@@ -58,7 +56,9 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
-    lead = gettext("It depended on the hidden cards, and they lie badly for it.")
+    lead = told(explanation) or gettext(
+        "It depended on the hidden cards, and they lie badly for it."
+    )
     other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
     return f"{lead} {_try_works(found.odds)} {other}".strip()
 
@@ -75,11 +75,12 @@ def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) 
     if is_all_visible:
         return [lead, reason, gettext("No card was face down, so luck played no part.")]
     if found.is_exhaustive:
-        return [lead, reason, gettext("It loses however the face-down cards lie.")]
-    sampled = gettext(
-        "The solver tried a sample of layouts of the face-down cards, and that move lost each time."
-    )
-    return [lead, reason, sampled]
+        return [lead, reason, gettext("The move played loses however the hidden cards lie.")]
+    return [
+        lead,
+        reason,
+        gettext("The move played almost surely loses, however the hidden cards lie."),
+    ]
 
 
 def _works(odds: float) -> str:
@@ -88,7 +89,7 @@ def _works(odds: float) -> str:
     if count == 0:
         return gettext("The move played hardly ever works.")
     if count == 10:
-        return gettext("The move played nearly always works.")
+        return gettext("The move played nearly always works, but not this time.")
     return ngettext(
         "The move played works about {count} time in 10.",
         "The move played works about {count} times in 10.",
@@ -116,5 +117,23 @@ def _other_works(odds: float) -> str:
     return ngettext(
         "Another move works about {count} time in 10.",
         "Another move works about {count} times in 10.",
+        count,
+    ).format(count=count)
+
+
+def _winner_works(found: Assessment) -> str:
+    """After bad luck: how the best of the moves that win compares with the move played."""
+    own, count = round(found.odds * 10), round(found.better_odds * 10)
+    if count in (0, 10):
+        return gettext("No move that wins here is much safer.")
+    if count <= own:
+        return ngettext(
+            "The best move that wins here is no safer: it works about {count} time in 10.",
+            "The best move that wins here is no safer: it works about {count} times in 10.",
+            count,
+        ).format(count=count)
+    return ngettext(
+        "The best move that wins here is only a little safer: it works about {count} time in 10.",
+        "The best move that wins here is only a little safer: it works about {count} times in 10.",
         count,
     ).format(count=count)

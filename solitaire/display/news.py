@@ -14,6 +14,7 @@ from ..game.game import Game
 from ..game.tips import Topic
 from ..rules.position import Objection
 from . import teaching
+from .advice import within_review
 from .narration import notice_of
 from .notice import Notice
 
@@ -47,7 +48,7 @@ class News:
             comment = notice_of(game, self.comment)
             return replace(comment, spoken=f"{notice.spoken} {comment.spoken}".strip())
         if self.is_review:
-            return replace(notice, offer="show-me", is_review=True)
+            return within_review(notice, game.position)
         return teaching.taught(self.lesson, notice, game.position) if self.lesson else notice
 
     def stored_for(self, game: Game | None) -> dict[str, Any]:

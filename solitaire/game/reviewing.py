@@ -2,6 +2,7 @@
 
 from ..rules.position import DEAL, Move, Position
 from ..solver import (
+    Blame,
     Budget,
     Judgement,
     Theme,
@@ -32,8 +33,8 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:
                 proof = earlier + way + solution.line
                 break
-    is_sound = found.judgement is Judgement.LUCK
-    explanation = () if is_sound else explain_move(before, move, found.knot, found.better)
+    may_be_luck = found.blame is Blame.HIDDEN and found.judgement is not Judgement.RISK
+    explanation = () if may_be_luck else explain_move(before, move, found.knot, found.better)
     return Rewound(len(earlier), move, found, proof, explanation, is_try)
 
 

@@ -7,9 +7,9 @@ from ..game.game import Line
 from ..rules.position import DEAL, Move, Position
 from ..solver import Budget, Fact, Theme, Verdict, flaw_of, solve, theme_of
 from ..solver.board import board_of, step_of
-from ..solver.causes import buried_by
 from ..solver.mazes import Maze, maze_from, safe_exits
 from ..solver.preference import Preference, preferences
+from ..solver.risks import buried_by
 
 FEWEST_MOVES = 3
 FEWEST_FACE_DOWN = 3  # so that the last card to show never brings Auto-finish

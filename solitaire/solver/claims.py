@@ -18,6 +18,7 @@ class Fact(StrEnum):
     LEAVES_RESERVE = auto()
     SEATS_KING = auto()
     BUILDS_SUIT = auto()
+    MOVES_LANDING = auto()  # the reserve will land on other cards
     UNCOVERS = auto()  # a card, though nothing can go on it yet
     DEALS = auto()
 
@@ -32,9 +33,8 @@ class Fact(StrEnum):
     WOULD_BE_UNDER_PARENT = auto()  # as UNDER_PARENT, but only once the move is made
     WOULD_DEADLOCK = auto()  # as DEADLOCK
     BURIES = auto()  # as NEVER_PLACED, and it is the move that puts the parent on top
-    FILLS_LAST_SPACE = auto()  # and no column is ever empty again
     NOTHING_TURNS = auto()
-    TAKES_LAST_SPACE = auto()  # as FILLS_LAST_SPACE, with the card that takes it
+    TAKES_LAST_SPACE = auto()  # the card that does. No column is ever empty again.
     ONLY_MOVES = auto()  # all the cards that can ever move again. None of them turns a card.
     NO_MOVES = auto()
     NEVER_PLACED = auto()  # a card that never gets onto its parent, and that parent
@@ -43,16 +43,24 @@ class Fact(StrEnum):
     RISKS_BURIAL = auto()  # a card, and its parent, which the move puts on top of it
     RISKS_LATER_BURIAL = auto()  # the same, once a third card has carried it onto a fourth
     RISKS_SPACE = auto()  # the card that takes it
-    RISKS_LANDING = auto()  # the reserve will land on other cards
-    RISKS_LOAD = auto()  # a card that has yet to move, and gets more to carry
-    RISKS_HASTE = auto()  # a better way makes the same move later
-    RISKS_TAKER = auto()  # the card that takes a space, which a better way gives to another
+    RISKS_STALL = auto()  # the same. Without the reserve no card can then be turned.
+    RISKS_HASTE = auto()  # a better way begins with another card, or the deal
     DEAL_COVERS = auto()  # the cards that the reserve lands on
     DEAL_BLOCKS = auto()  # a card that can move now, and its parent, which the reserve lands on
     DEAL_FILLS_SPACE = auto()
 
+    # What a better way does instead.
+    BETTER_FIRST = auto()  # the card that it begins with
+    BETTER_DEALS = auto()  # it begins with the deal
+    BETTER_ELSEWHERE = auto()  # the same card, which it begins by moving to another column
+    BETTER_SAVES_SPACE = auto()
+    BETTER_REGAINS_SPACE = auto()  # another card takes the space, and one can be had again
+    BETTER_TURNS = auto()  # the card that takes the space turns one
+    BETTER_LETS_ON = auto()  # a card that can move once the space is taken, and its parent
+    BETTER_TAKER = auto()  # the card that takes the space
 
-RISKS = frozenset(fact for fact in Fact if fact.name.startswith(("RISKS_", "DEAL_")))
+
+RISKS = frozenset(fact for fact in Fact if fact.name.startswith(("RISKS_", "DEAL_", "BETTER_")))
 
 
 class Claim(NamedTuple):

@@ -73,8 +73,9 @@ def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestio
         None if preference[choice] is Preference.SPLITS_PAIR else moves[choice],
         is_gamble=is_measured and 0 < odds.share < _GAMBLE,
     )
-    fatal = next((step for step in moves if step not in hopeful), None)
-    if fatal and preference[fatal] <= preference[obvious]:
+    tempting = [step for step in moves if preference[step] <= preference[obvious]]
+    if losing := [step for step in tempting if step not in hopeful]:
+        fatal = min(losing, key=allowed.__contains__)  # a reviewed move is the one in mind
         drawback = Drawback.LOSES if fatal in allowed else Drawback.KNOWN_LOSS
         return replace(suggestion, passed_over=moves[fatal], drawback=drawback)
     if choice != obvious:

@@ -1,7 +1,7 @@
 """Whether a losing move was a mistake, a needless risk or bad luck."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -44,7 +44,7 @@ class Assessment:
     judgement: Judgement = Judgement.UNKNOWN
     odds: float = 0  # the losing move's
     better: tuple[Move, ...] = ()  # a way to the next card, whose first move wins
-    better_odds: float = 0
+    better_odds: float = 0  # that move's, or 0 if they were not reached
     knot: Knot | None = None  # tied by the move, among cards that the player could see
     is_exhaustive: bool = False  # no arrangement was left out
 
@@ -81,7 +81,10 @@ def _assessments(sample: Sample, step: Step, found: Assessment) -> Iterator[Asse
         yield (found := replace(found, judgement=Judgement.RISK) if is_gamble else found)
     if is_gamble and not found.better:
         yield (found := replace(found, judgement=Judgement.LUCK))
-        yield replace(found, better=moves_along(sample.board, _shortest_win(sample)))
+        best = max(_safer(sample, 1), default=Odds())
+        steps = best.way[:1] or _winning_steps(sample)
+        way = _shortest_win(sample, steps) or best.way
+        yield replace(found, better=moves_along(sample.board, way), better_odds=best.share)
 
 
 def _winning_steps(sample: Sample) -> Iterator[Step]:
@@ -99,10 +102,10 @@ def _safer(sample: Sample, needed: int) -> Iterator[Odds]:
             yield odds
 
 
-def _shortest_win(sample: Sample) -> Way:
+def _shortest_win(sample: Sample, steps: Iterable[Step]) -> Way:
     """A way to the next card that wins as the cards really lie, if a short one does."""
     board, variant = sample.board, sample.variant
-    ways = [way for step in _winning_steps(sample) for way in helpful_ways(board, step, variant)]
+    ways = [way for step in steps for way in helpful_ways(board, step, variant)]
     return next((way for way in sorted(ways, key=len) if sample.can_win(follow(board, way))), ())
 
 

@@ -14,7 +14,7 @@ def purpose_of(before: Position, move: Move) -> Claim | None:
         return Claim(Fact.FINISHES_RUN)
     if after.face_down != before.face_down:
         return Claim(Fact.TURNS_CARD)
-    opened = _placeable(after) - _placeable(before) - {move.card}
+    opened = placeable(after) - placeable(before) - {move.card}
     source, row = before.locate(move.card) or (None, 0)
     if source is None:
         return Claim(Fact.LEAVES_RESERVE)
@@ -38,7 +38,7 @@ def reason_for(before: Position, move: Move) -> Claim:
     if purpose := purpose_of(before, move):
         return purpose
     if landing_of(before) != landing_of(before.play(move)):
-        return Claim(Fact.RISKS_LANDING)
+        return Claim(Fact.MOVES_LANDING)
     cards = next(cards for cards in before.columns if move.card in cards)
     return Claim(Fact.UNCOVERS, (cards[cards.index(move.card) - 1],))
 
@@ -49,6 +49,6 @@ def landing_of(position: Position) -> list[tuple[Card, ...]]:
     return [cards[-1:] for cards in position.columns[:count]]
 
 
-def _placeable(position: Position) -> set[Card]:
+def placeable(position: Position) -> set[Card]:
     """The cards that can go onto their suit."""
     return {card for card, (best, *_) in position.destinations().items() if position.columns[best]}

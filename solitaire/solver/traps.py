@@ -4,10 +4,11 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from ..rules.position import DEAL, Move, Position
-from .causes import buried_by, dead_end_after, explain_move
+from .causes import dead_end_after, explain_dead_end, explain_move
 from .claims import Claim, Explanation, Fact
 from .knots import knot_in_sight
 from .purposes import landing_of
+from .risks import buried_by
 
 _LONGEST_DEAD_END = 12  # positions that a player can be asked to look through
 _DEPTH_OF_DEAL = 3  # a little harder to see than the shortest knot
@@ -38,11 +39,11 @@ def flaw_of(before: Position, move: Move) -> Flaw | None:
         return None
     movers = tuple(sorted({card for each in dead_end for card in each.destinations()}))
     ending = Claim(Fact.ONLY_MOVES, movers) if movers else Claim(Fact.NO_MOVES)
-    match explain_move(before, move, None):
+    match explain_dead_end(before, move, dead_end):
         case [Claim(Fact.BURIES, cards)]:
             return Flaw((Claim(Fact.RISKS_BURIAL, cards), ending), len(dead_end))
-        case [Claim(Fact.FILLS_LAST_SPACE)]:
-            return Flaw((Claim(Fact.TAKES_LAST_SPACE, (move.card,)), ending), len(dead_end))
+        case [Claim(Fact.TAKES_LAST_SPACE) as takes, *_]:
+            return Flaw((takes, ending), len(dead_end))
     return Flaw((ending,), len(dead_end))
 
 

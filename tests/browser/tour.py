@@ -10,7 +10,7 @@ from solitaire.rules.notation import format_move
 from solitaire.rules.variants import SCORPION
 from solitaire.solver import Budget, solve
 from tests.browser.stand_ins import HOME_SCREEN_APP, REFUSE_STORAGE
-from tests.cases import KNOTTED, POSITIONS, TURNING, winning_line
+from tests.cases import KNOTTED, ODDS, POSITIONS, TURNING, winning_line
 from tests.players import PASSWORD
 from tests.support.puzzles import first_puzzle, solution
 
@@ -99,11 +99,13 @@ def loss(table):
         page.locator("#offer").press("Enter")
         expect(page.locator("#board")).not_to_have_attribute("data-saved", shown)
     yield "review-solved"
-    for name, seed, moves in (("risk", 700164, "5D-4 TS-3"), ("luck", 700104, "5H-2 3H-1 5C-6")):
-        table.open(seed, moves=moves.split())
+    for name, seed in (("risk", "700470"), ("luck", "700104")):
+        table.open(seed, moves=next(row["moves"] for row in ODDS if row["seed"] == seed).split())
         in_menu(table, "#check-menu", "[data-verdict=unwinnable]")
         press(table, "#offer", "[data-blamed]")
         yield name
+    press(table, "#hint", "[data-hint]")
+    yield "hint-in-review"
 
 
 def puzzles(table):

@@ -32,7 +32,10 @@ from solitaire.solver import (
     purpose_of,
     reason_for,
 )
+from solitaire.solver.board import board_of, step_of
 from solitaire.solver.knots import knot_in_sight
+from solitaire.solver.risks import tell_apart
+from solitaire.solver.ways import helpful_ways, moves_along
 from tests.cases import ODDS, board
 from tests.effort import then_slow
 from tests.solver.reference import (
@@ -67,11 +70,17 @@ def is_held_down(position, card, parent, carrier):
     return parent == parent_of(card) and movers == [carrier]
 
 
-def future(position, most=3000):
-    """Every position that play can lead to, or the first so many."""
+def is_among(shown, position, move):
+    cards = move.card, *position.columns[move.column][-1:]
+    return move != DEAL and all(shown.locate(c) or c in shown.open_reserve for c in cards)
+
+
+def future(position, most=3000, among=None):
+    """Every position that play can lead to, or the first so many, perhaps by shown cards alone."""
     seen, queue = {position}, [position]
     for each in queue:
-        later = set(map(each.play, each.legal_moves())) - seen
+        moves = [move for move in each.legal_moves() if not among or is_among(among, each, move)]
+        later = set(map(each.play, moves)) - seen
         seen |= later
         queue += later if len(seen) < most else ()
     return seen
@@ -106,6 +115,7 @@ CHECKS = {
         rank_of(move.card) == KING and after.columns[move.column][0] == move.card
     ),
     Fact.BUILDS_SUIT: lambda _, after, move: lies_on(after, move.card, parent_of(move.card)),
+    Fact.MOVES_LANDING: lambda shown, after, _: shown.can_deal and landing(shown) != landing(after),
     Fact.UNCOVERS: lambda shown, _, move, card: (
         lies_on(shown, move.card, card) and shown.locate(card)
     ),
@@ -128,9 +138,6 @@ CHECKS = {
     Fact.BURIES: lambda shown, after, _, *cards: (
         stretch(after, *cards) and not stretch(shown, *cards) and never_placed(after, *cards)
     ),
-    Fact.FILLS_LAST_SPACE: lambda shown, after, _: (
-        shown.columns.count(()) == 1 and all(() not in each.columns for each in future(after))
-    ),
     Fact.NOTHING_TURNS: lambda shown, after, _: (
         any(shown.face_down) and {each.face_down for each in future(after)} == {shown.face_down}
     ),
@@ -150,16 +157,14 @@ CHECKS = {
         (parent, home) == (parent_of(card), parent_of(bearer))
         and stretch(after, card, home)
         and stretch(after, bearer, parent)
-        and not stretch(shown, bearer, parent)
+        and not (stretch(shown, card, home) and stretch(shown, bearer, parent))
     ),
     Fact.RISKS_SPACE: lambda shown, _, move, card: (
         card == move.card and shown.columns[move.column] == ()
     ),
-    Fact.RISKS_LANDING: lambda shown, after, _: shown.can_deal and landing(shown) != landing(after),
-    Fact.RISKS_LOAD: lambda shown, _, move, card: (
-        card in shown.face_up(move.column)
-        and rank_of(card) != KING
-        and not (lies_on(shown, card, card + 1) and shown.locate(card + 1))
+    Fact.RISKS_STALL: lambda shown, after, move, card: (
+        (card, ()) == (move.card, shown.columns[move.column])
+        and {each.face_down for each in future(after, among=shown)} == {shown.face_down}
     ),
     Fact.DEAL_COVERS: lambda shown, _, move, *cards: (
         move == DEAL and landing(shown) == [(card,) for card in cards]
@@ -173,24 +178,56 @@ CHECKS = {
 }
 
 
-# These compare the move with a better way, and take that in place of the position after it.
+def first_taker(shown, better):
+    """The position before the way's first move to an empty column, the one after, and the move."""
+    for position, move in zip(shown.along(better), better, strict=False):
+        if move != DEAL and position.columns[move.column] == ():
+            return position, position.play(move), move
+    return None
+
+
+def undealt(shown, better):
+    return shown.after([move for move in better if move != DEAL])
+
+
+def most_spaces(shown, start):
+    return max(each.columns.count(()) for each in future(start, among=shown))
+
+
+# These are about a better way, and take that in place of the position after the move.
 COMPARISONS = {
-    Fact.RISKS_HASTE: lambda _, better, move: move.card in [card for card, _ in better[1:]],
-    Fact.RISKS_TAKER: lambda shown, better, move, card: (
-        card == move.card
-        and shown.columns[move.column] == ()
-        and any(
-            each.card not in (card, DEAL.card) and position.columns[each.column] == ()
-            for position, each in zip(shown.along(better), better, strict=False)
-        )
+    Fact.RISKS_HASTE: lambda _, better, move: better[0].card != move.card,
+    Fact.BETTER_FIRST: lambda _, better, move, card: card == better[0].card != move.card,
+    Fact.BETTER_DEALS: lambda _, better, move: better[0] == DEAL != move,
+    Fact.BETTER_ELSEWHERE: lambda _, better, move, card: (
+        card == better[0].card == move.card and better[0] != move
+    ),
+    Fact.BETTER_SAVES_SPACE: lambda shown, better, _: all(
+        () in each.columns for each in shown.along(better)
+    ),
+    Fact.BETTER_REGAINS_SPACE: lambda shown, better, move: (
+        first_taker(shown, better)[2].card != move.card
+        and most_spaces(shown, undealt(shown, better)) > most_spaces(shown, shown.play(move))
+    ),
+    Fact.BETTER_TURNS: lambda shown, better, move: (
+        CHECKS[Fact.TURNS_CARD](*first_taker(shown, better))
+        and shown.play(move).face_down == shown.face_down
+    ),
+    Fact.BETTER_LETS_ON: lambda shown, better, move, card, parent: (
+        CHECKS[Fact.LETS_ON](*first_taker(shown, better), card, parent)
+        and not CHECKS[Fact.LETS_ON](shown, shown.play(move), move, card, parent)
+    ),
+    Fact.BETTER_TAKER: lambda shown, better, move, card: (
+        card == first_taker(shown, better)[2].card != move.card
     ),
 }
 
 
-def assert_true(explanation, shown, move=None):
+def assert_true(explanation, shown, move=None, better=()):
     after = shown.play(move) if move else shown
-    for claim in explanation:
-        assert CHECKS[claim.fact](shown, after, move, *claim.cards), (claim, shown, move)
+    for fact, cards in explanation:
+        check, beside = (CHECKS[fact], after) if fact in CHECKS else (COMPARISONS[fact], better)
+        assert check(shown, beside, move, *cards), (fact, cards, shown, move, better)
     in_words = {card for name, card in NAMED_CARDS.items() if name in told(explanation)}
     assert in_words == set(named_in(explanation))
 
@@ -280,21 +317,52 @@ def test_the_reason_for_a_risk_is_not_true_of_the_safer_move(row):
     *earlier, move = parse_line(row["moves"])
     before = deal(VARIANTS[row["variant"]], int(row["seed"])).after(earlier)
     better = judge(before, move, NO_HURRY).better
-    ((fact, cards),) = explain_move(before, move, None, better)
-    if fact in COMPARISONS:
-        assert COMPARISONS[fact](before, better, move, *cards)
-    else:
-        assert CHECKS[fact](before, before.play(move), move, *cards)
-        assert better[0] == DEAL or not CHECKS[fact](
-            before, before.play(better[0]), better[0], *cards
-        )
+    explanation = explain_move(before, move, None, better)
+    assert_true(explanation, before, move, better)
+    fact, cards = explanation[-1]
+    safer = better[0]
+    assert fact in COMPARISONS or not CHECKS[fact](before, before.play(safer), safer, *cards)
+
+
+@pytest.mark.parametrize("positions", then_slow(120, 2500))
+def test_what_tells_any_move_from_any_way_is_true_and_peeks_at_nothing(positions):
+    rng, facts = random.Random(4), set()
+    for _ in range(positions):
+        before = some_position(rng.choice(list(VARIANTS.values())), rng)
+        if len(before.legal_moves()) < 2:
+            continue
+        move, other = rng.sample(before.legal_moves(), 2)
+        table = board_of(before)
+        way = next(helpful_ways(table, step_of(table, other), before.variant), None)
+        better = moves_along(table, way) if way else ()
+        explanation = tell_apart(before, move, better)
+        assert explanation or not better
+        assert_true(explanation, before, move, better)
+        assert tell_apart(look_alike(before, rng), move, better) == explanation
+        facts.update(claim.fact for claim in explanation)
+    assert len(facts) >= 10
+
+
+@pytest.mark.parametrize(
+    ("columns", "line", "words"),
+    [
+        ("2c 9D, 5S KH, TD KS", "KH-4 KS-4 9D-3", "opens no way.+to let 9♦ go on 10♦"),
+        ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. It is better to save the column"),
+        ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "putting 9♦ on 10♦ would bury 8♦"),
+        ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. It is better to move 5♠ first"),
+    ],
+)
+def test_a_risk_names_what_the_better_way_does(columns, line, words):
+    before = board(*[*columns.split(", "), ""][:4], "AH", "AC", "AS")
+    move, *better = parse_line(line)
+    assert re.search(words, told(tell_apart(before, move, better)))
 
 
 MISTAKE = Assessment(Blame.SEEN, Judgement.MISTAKE)
 
 
 @pytest.mark.parametrize("found", [MISTAKE, Assessment()], ids=["mistake", "unknown"])
-@pytest.mark.parametrize("explanation", [(), (Claim(Fact.FILLS_LAST_SPACE),)], ids=len)
+@pytest.mark.parametrize("explanation", [(), (Claim(Fact.NOTHING_TURNS),)], ids=len)
 def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(found, explanation):
     assert "seen" not in judged(found, explanation, is_all_visible=False)
 
@@ -305,10 +373,12 @@ def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(foun
         (Assessment(Blame.HIDDEN, Judgement.RISK, 0.42, (), 0.92), r"4 times in 10\. .+ 9 times"),
         (Assessment(Blame.HIDDEN, Judgement.RISK, 0.01, (), 1), "hardly ever.+nearly always"),
         (Assessment(Blame.HIDDEN, Judgement.LUCK, 1), "soundly.+nearly always.+hidden cards"),
-        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.1), "about 1 time in 10"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.1), "about 1 time in 10.+No move that wins"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.58, (), 0.62), "no safer: .+ 6 times"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.58, (), 0.7), "a little safer: .+ 7"),
         (Assessment(Blame.HIDDEN), "could not tell whether there was a safer"),
-        (MISTAKE, "tried a sample"),
-        (replace(MISTAKE, is_exhaustive=True), "however the face-down cards lie"),
+        (MISTAKE, "almost surely loses"),
+        (replace(MISTAKE, is_exhaustive=True), "played loses however the hidden cards lie"),
     ],
 )
 def test_a_sample_is_never_given_as_the_whole(found, words):

@@ -210,6 +210,16 @@ def test_moves_that_are_known_to_lose_are_never_named():
     assert set(known) == set(position.legal_moves())
 
 
+@pytest.mark.parametrize("line", ["9D-4 5S-5 7H-6", "5S-5 9D-4 7H-6"])
+def test_a_reviewed_move_is_warned_of_before_another_that_loses(monkeypatch, line):
+    position = board("2c 9D", "3c 5S", "4c 7H", "TD", "6S", "8H")
+    knotted, reviewed, safe = parse_line(line)
+    monkeypatch.setattr(hints, "knot_in_sight", lambda _, after: after == position.play(knotted))
+    monkeypatch.setattr(hints, "_choose", lambda _, steps: (*steps, *steps, Odds()))
+    advice = advise(position, [reviewed])
+    assert (advice.move, advice.passed_over) == (safe, reviewed)
+
+
 @pytest.mark.usefixtures("_small_samples")
 def test_nothing_is_passed_over_when_every_move_loses():
     position, blunder = before_blunder("scorpion")

@@ -59,6 +59,8 @@ def test_recorded_judgement(row):
     assert found.odds == pytest.approx(float(row["odds"]), abs=0.15)
     if found.judgement is Judgement.RISK:
         assert found.better_odds >= found.odds + judging.CLEARLY_BETTER
+    else:
+        assert found.judgement is Judgement.MISTAKE or found.better_odds < found.odds + 0.25
     if found.better:
         assert solve(before.play(found.better[0]), Budget(NO_HURRY)).line
 

@@ -155,7 +155,7 @@ def test_the_first_question_is_answered_with_a_warning_and_marks_nothing(anyone)
 @pytest.mark.parametrize(
     ("blame", "words"),
     [
-        ("seen", r"^A mistake\. That move (fills the last|spends an) empty column"),
+        ("seen", r"^A mistake\. That move gives the last empty column to K♦. After"),
         ("hidden", r"^(A needless risk|You played it soundly).+ works"),
     ],
 )

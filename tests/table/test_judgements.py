@@ -45,7 +45,8 @@ def test_a_risk_is_compared_with_the_safer_move_which_is_the_one_shown(anyone):
 
 
 def test_the_wrong_king_is_not_blamed_for_using_the_column(player):
-    assert "empty column on K♣. Another card needs it more" in reviewed(player, "wrong-king").why
+    why = reviewed(player, "wrong-king").why
+    assert re.search("empty column on K♣.+ The column is better used to let 9♥ go on 10♥", why)
 
 
 def test_bad_luck_sets_no_quiz(anyone):
@@ -53,10 +54,11 @@ def test_bad_luck_sets_no_quiz(anyone):
     assert page.board["data-judgement"] == "luck"
     assert page.note == "The game was lost here, at move 3: you put 5♣ on 6♣. That was bad luck."
     assert re.search("^You played it soundly.+knowing the hidden cards", page.why)
+    assert re.search(r"move played works about \d.+ that wins here is .+ about \d", page.why)
     assert page.offer.text == "Show what would have worked"
     page = anyone.press(page.offer)
     for _ in range(8):
-        assert re.fullmatch(r"To win: [^.]+\. (It|That move) [^.]+\.", page.note)
+        assert re.search(r"To win: [^.]+\. (It|That move) [^.]+\.$", page.note)
         page = anyone.press(page.offer)
 
 
@@ -67,6 +69,7 @@ def test_a_review_is_solved_once_when_the_next_card_shows(player, is_shown):
 
     page = reviewed(player, "risk")
     at_first, solved = unseen(page), []
+    words = "That gets past the turning point." if is_shown else "Solved! You got past"
     for _ in range(8):
         shown = player.post("/winning-move/")
         was_open = unseen(shown) == at_first
@@ -74,7 +77,7 @@ def test_a_review_is_solved_once_when_the_next_card_shows(player, is_shown):
             page = player.press(shown.offer)
         else:
             page = player.post("/play/", actions=shown.board["data-hint"], review="")
-        solved.append((page.why or page.note).startswith("Solved!"))
+        solved.append(page.note.startswith(words))
         assert solved[-1] == (was_open and unseen(page) < at_first)
     assert solved.count(True) == 1
 
@@ -86,8 +89,8 @@ def test_the_end_of_a_mistakes_review_leads_to_a_puzzle_of_its_theme(anyone, kin
     for _ in range(10):
         page = anyone.press(page.offer)
         if link := page.board.select_one("#to-puzzle"):
-            offered.append((link["href"], page.why[:7]))
-    assert offered == [("/puzzles/?theme=knot", "Solved!")] * links
+            offered.append((link["href"], "is solved" in page.why))
+    assert offered == [("/puzzles/?theme=knot", True)] * links
 
 
 def test_a_move_that_puts_the_decision_off_is_told_so(player):
@@ -95,7 +98,7 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.play("TS-3")
     player.post("/rewind/")
     assert player.play("5D-4").note == (
-        "You can still win, but that only puts off the decision. Moving 10♠ onto J♠ would lose."
+        "You can still win, but that puts off the decision. Moving 10♠ onto J♠ would lose."
     )
 
 
@@ -107,7 +110,7 @@ def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
         "KH-6",
     )
     assert not re.search("luck|soundly|needless|move played", page.why)
-    assert re.search("hidden cards.+That try .*works", page.why)
+    assert re.search("empty column on K♥.+That try works", page.why)
     player.play("KS-6")
     page = player.post("/undo/")
     assert (page.note, page.why) == (asked.note, asked.why)
@@ -154,6 +157,13 @@ def test_hint_never_names_a_move_that_the_review_has_shown_to_lose(player, monke
     page = player.post("/hint/")
     assert page.board["data-hint"] != blamed
     assert page.note.endswith("The solver found that 10♠ onto J♠ loses.")
+
+
+def test_a_hint_in_a_review_says_that_it_cannot_see_what_the_solver_does(player):
+    reviewed(player, "luck")
+    assert "does not see the hidden cards" in player.post("/hint/", review="").why
+    player.follow("Play on")
+    assert not player.post("/hint/").why
 
 
 @pytest.mark.slow

@@ -70,7 +70,7 @@ def test_show_me_points_at_a_winning_move_from_the_turning_point_and_at_no_other
 def test_making_each_shown_move_by_hand_carries_on_to_the_win(reviewer):
     page = reviewer.press(reviewer.page.offer)
     while page.board["data-runs"] != "4":
-        puzzle = ["Try a puzzle"] * page.why.startswith("Solved!")
+        puzzle = ["Try a puzzle"] * ("is solved" in page.why)
         assert buttons(page) == ["Play it", *puzzle, "Play on"]
         page = reviewer.play(page.board["data-hint"])
     assert page.text(".kind").startswith("With the solver")
