@@ -39,7 +39,7 @@ _AFTER_MOVE = _FROM_HERE | {
     Verdict.UNWINNABLE: _("That does not work: this position cannot be won."),
 }
 PROGRESS = {
-    Progress.PUT_OFF: _("You can still win, but that puts off the decision."),
+    Progress.PUT_OFF: _("That does no harm, but the hard choice is still ahead."),
     Progress.UNDER_WAY: _("That works so far. Keep going until a new card shows."),
     Progress.SOLVED: _("Solved! You got past the turning point, and can still win."),
 }
@@ -157,9 +157,9 @@ def _reason(position: Position, advice: Suggestion) -> str:
     return gettext("No other move looks useful.") if is_deal else gettext("It looks the safest.")
 
 
-def within_review(notice: Notice, position: Position) -> Notice:
+def within_review(game: Game, notice: Notice) -> Notice:
     """For an answer that the solver had no part in."""
-    if notice.hint and not position.is_all_visible:
+    if notice.hint and game.told.quiz and not game.position.is_all_visible:
         why = gettext("Hint does not see the hidden cards, so its move may lose too.")
         notice = replace(notice, why=why, spoken=_joined(notice.spoken, why))
     return replace(notice, offer="show-me", is_review=True)

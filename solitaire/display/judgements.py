@@ -4,7 +4,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from ..solver import RISKS, Assessment, Blame, Explanation, Judgement
-from .explanations import told
+from .explanations import fill_cards, told
 
 _NAMES = {
     # Translators: The label of one game, and the heading of a count of such games.
@@ -35,12 +35,10 @@ def judged(
             sentences = [lead, reason, _works(found.odds), _other_works(found.better_odds)]
         case Judgement.LUCK:
             sentences = [
-                gettext("Hint’s move was sound.")
-                if was_hinted
-                else gettext("You played it soundly."),
+                _sound(explanation, was_hinted),
                 _works(found.odds),
-                _winner_works(found),
-                gettext("Telling which move wins here takes knowing the hidden cards."),
+                _winners_work(found),
+                gettext("You could not be sure without seeing the hidden cards."),
             ]
         case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
             sentences = [
@@ -56,9 +54,7 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
-    lead = told(explanation) or gettext(
-        "It depended on the hidden cards, and they lie badly for it."
-    )
+    lead = told(explanation) or gettext("The hidden cards happen to lie badly for that try.")
     other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
     return f"{lead} {_try_works(found.odds)} {other}".strip()
 
@@ -81,6 +77,19 @@ def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) 
         reason,
         gettext("The move played almost surely loses, however the hidden cards lie."),
     ]
+
+
+def _sound(burials: Explanation, was_hinted: bool) -> str:
+    if not burials:
+        return (
+            gettext("Hint’s move was sound.") if was_hinted else gettext("You played it soundly.")
+        )
+    pattern = (
+        gettext("Hint’s move was sound, though it buries {card} under {parent}.")
+        if was_hinted
+        else gettext("You played it soundly, though that move buries {card} under {parent}.")
+    )
+    return fill_cards(pattern, burials[0])
 
 
 def _works(odds: float) -> str:
@@ -121,19 +130,25 @@ def _other_works(odds: float) -> str:
     ).format(count=count)
 
 
-def _winner_works(found: Assessment) -> str:
-    """After bad luck: how the best of the moves that win compares with the move played."""
+def _winners_work(found: Assessment) -> str:
+    """After bad luck: how the moves that win compare with the move played."""
     own, count = round(found.odds * 10), round(found.better_odds * 10)
-    if count in (0, 10):
-        return gettext("No move that wins here is much safer.")
+    if count == 0 or count == own == 10:
+        return gettext("Moves that happen to win are not much safer.")
+    if count == 10:
+        return gettext(
+            "Moves that happen to win are only a little safer: the best nearly always works."
+        )
     if count <= own:
         return ngettext(
-            "The best move that wins here is no safer: it works about {count} time in 10.",
-            "The best move that wins here is no safer: it works about {count} times in 10.",
+            "Moves that happen to win are no safer: the best works about {count} time in 10.",
+            "Moves that happen to win are no safer: the best works about {count} times in 10.",
             count,
         ).format(count=count)
     return ngettext(
-        "The best move that wins here is only a little safer: it works about {count} time in 10.",
-        "The best move that wins here is only a little safer: it works about {count} times in 10.",
+        "Moves that happen to win are only a little safer: "
+        "the best works about {count} time in 10.",
+        "Moves that happen to win are only a little safer: "
+        "the best works about {count} times in 10.",
         count,
     ).format(count=count)

@@ -48,7 +48,7 @@ class News:
             comment = notice_of(game, self.comment)
             return replace(comment, spoken=f"{notice.spoken} {comment.spoken}".strip())
         if self.is_review:
-            return within_review(notice, game.position)
+            return within_review(game, notice)
         return teaching.taught(self.lesson, notice, game.position) if self.lesson else notice
 
     def stored_for(self, game: Game | None) -> dict[str, Any]:

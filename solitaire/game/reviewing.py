@@ -2,8 +2,11 @@
 
 from ..rules.position import DEAL, Move, Position
 from ..solver import (
+    Assessment,
     Blame,
     Budget,
+    Explanation,
+    Fact,
     Judgement,
     Theme,
     Verdict,
@@ -33,9 +36,7 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:
                 proof = earlier + way + solution.line
                 break
-    may_be_luck = found.blame is Blame.HIDDEN and found.judgement is not Judgement.RISK
-    explanation = () if may_be_luck else explain_move(before, move, found.knot, found.better)
-    return Rewound(len(earlier), move, found, proof, explanation, is_try)
+    return Rewound(len(earlier), move, found, proof, _explanation(before, move, found), is_try)
 
 
 def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
@@ -73,6 +74,15 @@ def losing_move_again(game: Game) -> Move | None:
         if position.columns[column][-1:] == wanted and (wanted or column == move.column):
             return Move(move.card, column)
     return None
+
+
+def _explanation(before: Position, move: Move, found: Assessment) -> Explanation:
+    if found.judgement is Judgement.UNKNOWN and found.blame is Blame.HIDDEN:
+        return ()
+    claims = explain_move(before, move, found.knot, found.better)
+    if found.judgement is Judgement.LUCK:  # the rules warn of a burial, so it needs a word
+        return tuple(claim for claim in claims if claim.fact is Fact.RISKS_BURIAL)
+    return claims
 
 
 def _turning_point(game: Game, lost_by: Line, line: Line) -> Position | None:

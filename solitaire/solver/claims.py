@@ -54,7 +54,7 @@ class Fact(StrEnum):
     BETTER_DEALS = auto()  # it begins with the deal
     BETTER_ELSEWHERE = auto()  # the same card, which it begins by moving to another column
     BETTER_SAVES_SPACE = auto()
-    BETTER_REGAINS_SPACE = auto()  # another card takes the space, and one can be had again
+    BETTER_REGAINS_SPACE = auto()  # the card that takes the space. One can then be had again.
     BETTER_TURNS = auto()  # the card that takes the space turns one
     BETTER_LETS_ON = auto()  # a card that can move once the space is taken, and its parent
     BETTER_TAKER = auto()  # the card that takes the space

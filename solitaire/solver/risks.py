@@ -68,12 +68,13 @@ def _against_space(before: Position, move: Move, better: Sequence[Move]) -> Expl
         return _too_soon(move, better)
 
     after, end = before.play(move), before.after([step for step in better if step != DEAL])
-    better_use = _better_use(*uses[0], instead=after)
+    position, use = uses[0]
+    better_use = _better_use(position, use, instead=after)
     if len(own := _in_sight(before, after)) <= _MOST_IN_SIGHT:
         if {each.face_down for each in own} == {before.face_down} != {end.face_down}:
             return Claim(Fact.RISKS_STALL, (move.card,)), better_use
         if _most_spaces(own) < _most_spaces(_in_sight(before, end)):
-            return spends, Claim(Fact.BETTER_REGAINS_SPACE)
+            return spends, Claim(Fact.BETTER_REGAINS_SPACE, (use.card,))
     return spends, better_use
 
 

@@ -149,6 +149,18 @@ def test_a_review_by_hand(visit, scripts):
     expect(page.locator(".note")).to_have_count(0)
 
 
+@pytest.mark.parametrize("scripts", [True, False], ids=["javascript", "forms"])
+def test_a_try_that_runs_out_of_moves_does_not_end_the_review(visit, scripts):
+    line = "9C-6 QS-1 5S-4 7H-5 AC-2 4S-4 2C-5 4H-6 deal QC-7 JC-7 8C-6 3H-6"
+    table = visit(PHONE, java_script_enabled=scripts, reduced_motion="reduce")
+    table.open(910005, "wasp", line.split()).button("Where did it go wrong?").click()
+    table.expect_moves(11)
+    table.card("8S").click(position={"x": 4, "y": 4})
+    expect(table.button("Try again")).to_be_visible()
+    table.button("Undo a move").click()
+    expect(table.note).to_contain_text("That try loses too.")
+
+
 def test_a_try_with_no_signal_is_kept_and_the_review_goes_on_when_it_returns(visit):
     table = visit(reduced_motion="reduce").open(763041, moves=KNOTTED)
     table.button("Where did it go wrong?").click()

@@ -205,8 +205,8 @@ COMPARISONS = {
     Fact.BETTER_SAVES_SPACE: lambda shown, better, _: all(
         () in each.columns for each in shown.along(better)
     ),
-    Fact.BETTER_REGAINS_SPACE: lambda shown, better, move: (
-        first_taker(shown, better)[2].card != move.card
+    Fact.BETTER_REGAINS_SPACE: lambda shown, better, move, card: (
+        card == first_taker(shown, better)[2].card != move.card
         and most_spaces(shown, undealt(shown, better)) > most_spaces(shown, shown.play(move))
     ),
     Fact.BETTER_TURNS: lambda shown, better, move: (
@@ -347,9 +347,9 @@ def test_what_tells_any_move_from_any_way_is_true_and_peeks_at_nothing(positions
     ("columns", "line", "words"),
     [
         ("2c 9D, 5S KH, TD KS", "KH-4 KS-4 9D-3", "opens no way.+to let 9♦ go on 10♦"),
-        ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. It is better to save the column"),
+        ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. A safer way leaves that column empty"),
         ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "putting 9♦ on 10♦ would bury 8♦"),
-        ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. It is better to move 5♠ first"),
+        ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. A safer way begins with 5♠"),
     ],
 )
 def test_a_risk_names_what_the_better_way_does(columns, line, words):
@@ -373,9 +373,10 @@ def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(foun
         (Assessment(Blame.HIDDEN, Judgement.RISK, 0.42, (), 0.92), r"4 times in 10\. .+ 9 times"),
         (Assessment(Blame.HIDDEN, Judgement.RISK, 0.01, (), 1), "hardly ever.+nearly always"),
         (Assessment(Blame.HIDDEN, Judgement.LUCK, 1), "soundly.+nearly always.+hidden cards"),
-        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.1), "about 1 time in 10.+No move that wins"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.1), "about 1 time in 10.+not much safer"),
         (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.58, (), 0.62), "no safer: .+ 6 times"),
         (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.58, (), 0.7), "a little safer: .+ 7"),
+        (Assessment(Blame.HIDDEN, Judgement.LUCK, 0.8, (), 0.97), "little safer: .+ nearly always"),
         (Assessment(Blame.HIDDEN), "could not tell whether there was a safer"),
         (MISTAKE, "almost surely loses"),
         (replace(MISTAKE, is_exhaustive=True), "played loses however the hidden cards lie"),

@@ -53,13 +53,20 @@ def test_bad_luck_sets_no_quiz(anyone):
     page = reviewed(anyone, "luck")
     assert page.board["data-judgement"] == "luck"
     assert page.note == "The game was lost here, at move 3: you put 5♣ on 6♣. That was bad luck."
-    assert re.search("^You played it soundly.+knowing the hidden cards", page.why)
-    assert re.search(r"move played works about \d.+ that wins here is .+ about \d", page.why)
+    assert re.search("^You played it soundly.+without seeing the hidden cards", page.why)
+    assert re.search(r"move played works about \d.+ happen to win .+ about \d", page.why)
     assert page.offer.text == "Show what would have worked"
     page = anyone.press(page.offer)
     for _ in range(8):
         assert re.search(r"To win: [^.]+\. (It|That move) [^.]+\.$", page.note)
         page = anyone.press(page.offer)
+
+
+def test_a_burial_that_was_a_fair_bet_is_not_passed_over_in_silence(player):
+    player.open(910008, "wasp")
+    player.play("QH-5", "9D-2")
+    page = player.post("/rewind/")
+    assert page.why.startswith("You played it soundly, though that move buries 8♦ under 9♦.")
 
 
 @pytest.mark.parametrize("is_shown", [True, False])
@@ -98,7 +105,7 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.play("TS-3")
     player.post("/rewind/")
     assert player.play("5D-4").note == (
-        "You can still win, but that puts off the decision. Moving 10♠ onto J♠ would lose."
+        "That does no harm, but the hard choice is still ahead. Moving 10♠ onto J♠ would lose."
     )
 
 

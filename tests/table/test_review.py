@@ -83,6 +83,12 @@ def test_another_move_than_the_one_shown_gets_a_verdict(reviewer):
     assert not page.board.has_attr("data-hint")
 
 
+def test_a_hinted_move_gets_a_verdict_and_gives_nothing_more_away(reviewer):
+    page = reviewer.play(reviewer.post("/hint/").board["data-hint"])
+    assert page.board["data-verdict"] == "winnable"
+    assert not page.board.has_attr("data-hint")
+
+
 def test_a_batch_carries_the_review_on(reviewer):
     assert reviewer.post("/play/", actions=LOSING).board["data-verdict"] == "unwinnable"
     assert reviewer.post("/play/", actions=f"undo {BETTER} undo").note.startswith("It went wrong")
