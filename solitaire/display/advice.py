@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from ..game import events
 from ..game.events import Progress
 from ..game.game import Game
-from ..game.reviewing import losing_move_again
 from ..rules.cards import short_name
 from ..rules.notation import format_move
 from ..rules.position import DEAL, Move, Position
@@ -73,6 +72,11 @@ LOSES = AboutMove(
     _("Moving {card} onto {parent} would lose."),
     _("Moving {card} to column {column} would lose."),
     _("Dealing now would lose."),
+)
+_STILL_LOSES = AboutMove(
+    _("Moving {card} onto {parent} would still lose."),
+    _("Moving {card} to column {column} would still lose."),
+    _("Dealing now would still lose."),
 )
 _KNOWN_LOSS = AboutMove(
     _("The solver found that {card} onto {parent} loses."),
@@ -169,14 +173,17 @@ def guided(game: Game, advice: events.Guided) -> Notice:
     if advice.next is None:
         return Notice(spoken=gettext("Finished."))
     reason = sentence(reason_for(game.position, advice.next))
-    lead = why = ""
-    if advice.progress is Progress.SOLVED:
-        lead = gettext("That gets past the turning point.")
-        why = gettext("The review is solved. Play on by yourself, or see more of the win.")
-    text = _joined(lead, _TO_WIN.of(game.position, advice.next), reason)
-    notice = _pointing_at(advice.next, text)
-    notice = replace(notice, why=why, verdict=Verdict.WINNABLE, theme=advice.theme)
-    return replace(notice, offer="play-winning-move", is_review=True)
+    notice = _pointing_at(advice.next, _joined(_TO_WIN.of(game.position, advice.next), reason))
+    notice = replace(notice, verdict=Verdict.WINNABLE, offer="play-winning-move", is_review=True)
+    if advice.reached is None or advice.reached.progress is not Progress.SOLVED:
+        return notice
+    solved = gettext("The review is solved. Play on by yourself, or see more of the win.")
+    return replace(
+        notice,
+        text=_joined(gettext("That gets past the turning point."), notice.text),
+        why=_joined(solved, _warning(game, advice.reached)),
+        theme=advice.reached.theme,
+    )
 
 
 def assessed(game: Game, advice: events.Assessed) -> Notice:
@@ -241,17 +248,23 @@ def rewound(game: Game, advice: events.Rewound) -> Notice:
 
 
 def tried(game: Game, advice: events.Tried) -> Notice:
-    verdict = advice.verdict
+    verdict, reached = advice.verdict, advice.reached
     text = (_AFTER_MOVE if advice.is_move else _FROM_HERE)[verdict]
     offer: Offer = "winning-move" if verdict is Verdict.WINNABLE else "try-again"
-    if advice.progress:
-        text = PROGRESS[advice.progress]
-        offer = "play-on" if advice.progress is Progress.SOLVED else offer
-    is_put_off = advice.progress is Progress.PUT_OFF and game.told.quiz
-    same = losing_move_again(game) if is_put_off else None
-    warning = LOSES.of(game.position, same) if same else ""
-    said = _joined(text, warning)
-    return Notice(text=said, verdict=verdict, offer=offer, theme=advice.theme, is_review=True)
+    notice = Notice(text=str(text), verdict=verdict, offer=offer, is_review=True)
+    if reached is None:
+        return notice
+    return replace(
+        notice,
+        text=_joined(PROGRESS[reached.progress], _warning(game, reached)),
+        offer="play-on" if reached.progress is Progress.SOLVED else offer,
+        theme=reached.theme,
+        names_columns=reached.still_loses not in (None, DEAL),
+    )
+
+
+def _warning(game: Game, reached: events.Reached) -> str:
+    return _STILL_LOSES.of(game.position, reached.still_loses) if reached.still_loses else ""
 
 
 def _joined(*sentences: str | Promise) -> str:

@@ -50,7 +50,8 @@ SENTENCES = {
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),
     Fact.RISKS_SPACE: _("That move spends an empty column on {card}."),
     Fact.RISKS_LATER_BURIAL: _(
-        "After that move, putting {blocker} on {home} would bury {card} under {parent}."
+        "{blocker} has to go on {home}. After that move, "
+        "doing so would bury {card} under {parent}, the card that it needs."
     ),
     Fact.RISKS_STALL: _(
         "That move spends an empty column on {card}, and opens no way to a face-down card."

@@ -111,7 +111,7 @@ def _try_works(odds: float) -> str:
     if count == 0:
         return gettext("That try hardly ever works.")
     if count == 10:
-        return gettext("That try nearly always works.")
+        return gettext("That try nearly always works, but not this time.")
     return ngettext(
         "That try works about {count} time in 10.",
         "That try works about {count} times in 10.",

@@ -112,8 +112,8 @@ def _told_after(game: Game, advice: Advice) -> Told:
             told = told.with_lost(position)
         case (
             events.Assessed()
-            | events.Tried(progress=Progress.SOLVED)
-            | events.Guided(progress=Progress.SOLVED)
+            | events.Tried(reached=events.Reached(Progress.SOLVED))
+            | events.Guided(reached=events.Reached(Progress.SOLVED))
         ):
             told = replace(told, quiz=())
     return told

@@ -52,9 +52,8 @@ def winning_move(game: Game, *, plays: bool) -> Advice:
     first, second, *_ = (*solution.line, None)
     if not plays:
         return events.Guided(None, first, proof)
-    progress = reviewing.progress(game.play(solution.line[0], now=0), is_on_proof=True)
-    theme = reviewing.theme_to_practise(game, progress)
-    return events.Guided(first, second, proof, progress=progress, theme=theme)
+    reached = reviewing.reached(game.play(solution.line[0], now=0), is_on_proof=True)
+    return events.Guided(first, second, proof, reached=reached)
 
 
 def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
@@ -71,11 +70,10 @@ def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
         return events.Tried(solution.verdict, proof, is_move)
     if not is_move and (line := _line_to_explain(game)):
         return reviewing.rewound(game, line, proof, deadline - time.monotonic())
-    progress = reviewing.progress(game, is_on_proof=proof == game.proof) if is_move else None
-    theme = reviewing.theme_to_practise(game, progress)
+    reached = reviewing.reached(game, is_on_proof=proof == game.proof) if is_move else None
     if was_shown:
-        return events.Guided(None, solution.line[0], proof, progress=progress, theme=theme)
-    return events.Tried(solution.verdict, proof, is_move, progress, theme)
+        return events.Guided(None, solution.line[0], proof, reached=reached)
+    return events.Tried(solution.verdict, proof, is_move, reached)
 
 
 def better_move(game: Game) -> Advice:

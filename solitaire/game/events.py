@@ -48,6 +48,13 @@ class Progress(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
+class Reached:
+    progress: Progress
+    still_loses: Move | None = None  # the losing move, as it could be made now
+    theme: Theme | None = None  # of the mistake whose review has just been solved
+
+
+@dataclass(frozen=True, slots=True)
 class Quiet:
     """There is nothing to say."""
 
@@ -146,8 +153,7 @@ class Tried:
     verdict: Verdict
     proof: Line
     is_move: bool  # rather than Undo or Restart
-    progress: Progress | None = None
-    theme: Theme | None = None  # of the mistake whose review has just been solved
+    reached: Reached | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,8 +164,7 @@ class Guided:
     next: Move | None
     proof: Line
     cursor: int | None = None  # to go back to
-    progress: Progress | None = None
-    theme: Theme | None = None
+    reached: Reached | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,8 @@
 """Judging the move that lost a game, and following the player's search for a better one."""
 
-from ..rules.position import DEAL, Move, Position
+from contextlib import suppress
+
+from ..rules.position import DEAL, IllegalMoveError, Move, Position
 from ..solver import (
     Assessment,
     Blame,
@@ -16,7 +18,7 @@ from ..solver import (
     solve,
     theme_of,
 )
-from .events import Progress, Rewound
+from .events import Progress, Reached, Rewound
 from .game import Game, Line
 from .told import Loss
 
@@ -31,49 +33,65 @@ def rewound(game: Game, line: Line, proof: Line, seconds: float) -> Rewound:
     losses = [game.told.quiz, game.told.loss.line if game.told.loss else ()]
     starts = filter(None, (_turning_point(game, lost_by, line) for lost_by in losses))
     is_try = line not in losses and any(not before.shows_more_than(start) for start in starts)
+    explanation = _explanation(before, move, found)
     if found.better and not is_try:
         for way in (found.better, found.better[:1]):
             if (solution := solve(before.after(way), _BUDGET)).verdict is Verdict.WINNABLE:
-                proof = earlier + way + solution.line
+                proof = earlier + _answer_first(before, way + solution.line, move, explanation)
                 break
-    return Rewound(len(earlier), move, found, proof, _explanation(before, move, found), is_try)
+    return Rewound(len(earlier), move, found, proof, explanation, is_try)
 
 
-def progress(game: Game, *, is_on_proof: bool) -> Progress | None:
+def reached(game: Game, *, is_on_proof: bool) -> Reached | None:
     """Says how far a position that can be won has got in an unsolved review, if there is one."""
-    start, position = _turning_point(game, game.told.quiz, game.played), game.position
-    if start is None:
+    quiz, position = game.told.quiz, game.position
+    if (start := _turning_point(game, quiz, game.played)) is None:
         return None
-    if position.shows_more_than(start):
-        return Progress.SOLVED
-    same = None if is_on_proof else losing_move_again(game)
-    if same and solve(position.play(same), _BUDGET).verdict is Verdict.UNWINNABLE:
-        return Progress.PUT_OFF
-    return Progress.SOLVED if start.is_all_visible else Progress.UNDER_WAY
+    again = _move_again(start, quiz[-1], position)
+    if again and solve(position.play(again), _BUDGET).verdict is not Verdict.UNWINNABLE:
+        again = None
+    if position.shows_more_than(start) or (start.is_all_visible and not again):
+        return Reached(Progress.SOLVED, again, _theme_to_practise(game, start))
+    if again and (start.is_all_visible or not is_on_proof):
+        return Reached(Progress.PUT_OFF, again)
+    return Reached(Progress.UNDER_WAY)
 
 
-def theme_to_practise(game: Game, reached: Progress | None) -> Theme | None:
-    """The theme of the losing move, if its review is now solved and it was a mistake."""
-    if reached is not Progress.SOLVED:
-        return None
-    *earlier, move = quiz = game.told.quiz
-    before = game.opening.after(earlier)
+def _theme_to_practise(game: Game, before: Position) -> Theme | None:
+    """The theme of the losing move, if it was a mistake."""
+    quiz = game.told.quiz
     # A game keeps only its first judgement. A later mistake is known by its proof.
-    is_proved = move != DEAL and flaw_of(before, move)
+    is_proved = quiz[-1] != DEAL and flaw_of(before, quiz[-1])
     is_mistake = is_proved or game.told.loss == Loss(Judgement.MISTAKE, quiz)
-    return theme_of(before, move) if is_mistake else None
+    return theme_of(before, quiz[-1]) if is_mistake else None
 
 
-def losing_move_again(game: Game) -> Move | None:
-    """The losing move, if it can still be made: onto the same card, or into the same space."""
-    *earlier, move = game.told.quiz
+def _move_again(start: Position, move: Move, position: Position) -> Move | None:
+    """The move, if it can still be made: onto the same card, or into a space with none yet used."""
     if move == DEAL:
-        return move
-    wanted, position = game.opening.after(earlier).columns[move.column][-1:], game.position
+        return move if position.can_deal else None
+    wanted = start.columns[move.column][-1:]
+    if not wanted and position.columns.count(()) < start.columns.count(()):
+        return None
     for column in position.destinations().get(move.card, ()):
         if position.columns[column][-1:] == wanted and (wanted or column == move.column):
             return Move(move.card, column)
     return None
+
+
+def _answer_first(before: Position, win: Line, losing: Move, explanation: Explanation) -> Line:
+    """Brings forward the move that the explanation is about, if the order makes no difference."""
+    named = {card for claim in explanation for card in claim.cards} - {losing.card}
+    is_of_space = losing != DEAL and not before.columns[losing.column]
+    for at, (position, move) in enumerate(zip(before.along(win), win, strict=False)):
+        if move == DEAL or position.shows_more_than(before):
+            break
+        if not position.columns[move.column] if is_of_space else move.card in named:
+            with suppress(IllegalMoveError):
+                if before.after((move, *win[:at])) == position.play(move):
+                    return (move, *win[:at], *win[at + 1 :])
+            break
+    return win
 
 
 def _explanation(before: Position, move: Move, found: Assessment) -> Explanation:

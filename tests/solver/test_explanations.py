@@ -348,7 +348,7 @@ def test_what_tells_any_move_from_any_way_is_true_and_peeks_at_nothing(positions
     [
         ("2c 9D, 5S KH, TD KS", "KH-4 KS-4 9D-3", "opens no way.+to let 9♦ go on 10♦"),
         ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. A safer way leaves that column empty"),
-        ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "putting 9♦ on 10♦ would bury 8♦"),
+        ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "9♦ has to go on 10♦.+ would bury 8♦"),
         ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. A safer way begins with 5♠"),
     ],
 )

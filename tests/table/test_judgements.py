@@ -105,8 +105,59 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
     player.play("TS-3")
     player.post("/rewind/")
     assert player.play("5D-4").note == (
-        "That does no harm, but the hard choice is still ahead. Moving 10♠ onto J♠ would lose."
+        "That does no harm, but the hard choice is still ahead. "
+        "Moving 10♠ onto J♠ would still lose."
     )
+
+
+def review_of(player, variant, seed, line):
+    player.open(seed, variant)
+    player.play_out(line.split())
+    return player.post("/rewind/")
+
+
+LATE_KNOT = (
+    "9H-3 3C-10 6C-5 7S-8 4D-4 9S-7 QD-9 2C-10 KD-7 7H-1 QS-2 2H-9 JS-9 9C-7 JH-10 5D-5 AD-6 7C-4 "
+    "2S-8 7D-2 5C-2 AS-8 6H-1 KC-4 8H-8 AH-9 QC-4 5S-10 6S-9 KS-3 3D-5 TD-10 TS-3 JD-7 4C-2 2D-5 "
+    "JC-4 9D-7 3S-1 8D-7 KH-10 4S-7 QH-10 5H-4"
+)
+
+
+def test_with_no_card_hidden_a_review_is_not_solved_while_the_move_still_loses(player):
+    review_of(player, "mice", 920072, LATE_KNOT)
+    assert player.play("AC-7").note.endswith("still ahead. Moving 5♥ onto 6♥ would still lose.")
+
+
+def test_a_solved_review_warns_if_the_move_would_still_lose(player):
+    line = (
+        "4C-2 TS-8 8C-6 3S-6 5D-1 9H-4 8H-4 3C-2 4H-9 JS-6 QS-8 KH-7 2H-7 9S-8 KS-5 4D-1 KC-3 "
+        "AD-1 8S-5 9C-9 JH-7 7S-5 2S-9 4S-6 TC-8"
+    )
+    review_of(player, "mice", 920178, line)
+    assert re.search("^Solved.+ 10♣ onto J♣ would still lose", player.play("KD-1").note)
+
+
+@pytest.mark.parametrize("column", [6, 7])
+def test_either_of_two_empty_columns_answers_the_question_of_which_king(player, column):
+    review_of(
+        player, "scorpion", 920019, "AS-6 QS-1 5C-1 KS-5 9H-7 JH-1 8D-3 8H-1 JD-1 9S-4 6S-1 KC-7"
+    )
+    assert player.play(f"KH-{column}").note.startswith("That works so far.")
+
+
+@pytest.mark.parametrize(
+    ("variant", "seed", "line", "card"),
+    [
+        ("scorpion", 920101, "TH-5 4S-1 3S-1 deal 6S-3 KH-6", "KS"),
+        ("mice", 920072, LATE_KNOT, "4H"),
+    ],
+    ids=["space", "knot"],
+)
+def test_show_me_begins_with_the_move_that_the_explanation_is_about(
+    player, variant, seed, line, card
+):
+    page = player.press(review_of(player, variant, seed, line).offer)
+    assert page.board["data-hint"][:2] == card
 
 
 def test_a_losing_try_is_explained_as_a_try_and_the_task_stands(player):
