@@ -55,7 +55,9 @@ class AboutMove(NamedTuple):
         if move == DEAL:
             return str(self.deal).format(**blanks)
         cards = position.columns[move.column]
-        return str(self.onto_suit if cards else self.to_space).format(
+        pattern = str(self.onto_suit if cards else self.to_space)
+        # A line that began "5." would read as an item of a list.
+        return pattern.replace(" {column}", "\N{NO-BREAK SPACE}{column}").format(
             card=short_name(move.card),
             parent=short_name(cards[-1]) if cards else "",
             column=move.column + 1,

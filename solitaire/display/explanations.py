@@ -53,6 +53,9 @@ SENTENCES = {
         "{blocker} has to go on {home}. After that move, "
         "doing so would bury {card} under {parent}, the card that it needs."
     ),
+    Fact.RISKS_DIGGING: _(
+        "{blocker} can leave for {home}, but that way may bury {card} under {parent}."
+    ),
     Fact.RISKS_STALL: _(
         "That move spends an empty column on {card}, and opens no way to a face-down card."
     ),

@@ -1,9 +1,12 @@
 """Why a move was a mistake, a needless risk or bad luck, in a player's words."""
 
+import math
+from itertools import product
+
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ..solver import RISKS, Assessment, Blame, Explanation, Judgement
+from ..solver import CLEARLY_BETTER, RISKS, Assessment, Blame, Explanation, Judgement
 from .explanations import fill_cards, told
 
 _NAMES = {
@@ -32,12 +35,14 @@ def judged(
             sentences = _mistake(found, explanation, is_all_visible)
         case Judgement.RISK:
             lead = gettext("A needless risk.")
-            sentences = [lead, reason, _works(found.odds), _other_works(found.better_odds)]
+            own, other = in_tenths(found)
+            sentences = [lead, reason, _works(own), _other_works(other)]
         case Judgement.LUCK:
+            own, other = in_tenths(found)
             sentences = [
                 _sound(explanation, was_hinted),
-                _works(found.odds),
-                _winners_work(found),
+                _works(own),
+                _winners_work(own, other),
                 gettext("You could not be sure without seeing the hidden cards."),
             ]
         case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
@@ -54,9 +59,19 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
     """A try that was a gamble gets its odds and no name, which might clash with the loss's own."""
     if found.judgement not in (Judgement.RISK, Judgement.LUCK):
         return judged(found, explanation, is_all_visible=is_all_visible)
-    lead = told(explanation) or gettext("The hidden cards happen to lie badly for that try.")
-    other = _other_works(found.better_odds) if found.judgement is Judgement.RISK else ""
-    return f"{lead} {_try_works(found.odds)} {other}".strip()
+    lead = told(explanation) or gettext("The hidden cards happen to lie badly.")
+    own, other = in_tenths(found)
+    safer = _other_works(other) if found.judgement is Judgement.RISK else ""
+    return f"{lead} {_try_works(own)} {safer}".strip()
+
+
+def in_tenths(found: Assessment) -> tuple[int, int]:
+    """The odds of the move and of the better one, rounded so that their gap shows the judgement."""
+    own, other = found.odds * 10, found.better_odds * 10
+    pairs = product({math.floor(own), math.ceil(own)}, {math.floor(other), math.ceil(other)})
+    is_risk = found.judgement is Judgement.RISK
+    fitting = [(low, high) for low, high in pairs if (high - low >= CLEARLY_BETTER * 10) == is_risk]
+    return min(fitting, key=lambda pair: (abs(pair[0] - own) + abs(pair[1] - other), pair))
 
 
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
@@ -92,9 +107,8 @@ def _sound(burials: Explanation, was_hinted: bool) -> str:
     return fill_cards(pattern, burials[0])
 
 
-def _works(odds: float) -> str:
+def _works(count: int) -> str:
     """The move has just lost, so it is never said to work every time."""
-    count = round(odds * 10)
     if count == 0:
         return gettext("The move played hardly ever works.")
     if count == 10:
@@ -106,8 +120,7 @@ def _works(odds: float) -> str:
     ).format(count=count)
 
 
-def _try_works(odds: float) -> str:
-    count = round(odds * 10)
+def _try_works(count: int) -> str:
     if count == 0:
         return gettext("That try hardly ever works.")
     if count == 10:
@@ -119,8 +132,7 @@ def _try_works(odds: float) -> str:
     ).format(count=count)
 
 
-def _other_works(odds: float) -> str:
-    count = round(odds * 10)
+def _other_works(count: int) -> str:
     if count == 10:
         return gettext("Another move nearly always works.")
     return ngettext(
@@ -130,9 +142,8 @@ def _other_works(odds: float) -> str:
     ).format(count=count)
 
 
-def _winners_work(found: Assessment) -> str:
+def _winners_work(own: int, count: int) -> str:
     """After bad luck: how the moves that win compare with the move played."""
-    own, count = round(found.odds * 10), round(found.better_odds * 10)
     if count == 0 or count == own == 10:
         return gettext("Moves that happen to win are not much safer.")
     if count == 10:

@@ -5,7 +5,7 @@ from .causes import explain_knot, explain_move
 from .claims import RISKS, Claim, Explanation, Fact
 from .finishing import finishing_line
 from .hints import Drawback, Suggestion, advise, suggest
-from .judging import Assessment, Blame, Judgement, judge
+from .judging import CLEARLY_BETTER, Assessment, Blame, Judgement, judge
 from .knots import Knot, find_knot
 from .levels import Level, grade
 from .purposes import purpose_of, reason_for
@@ -15,6 +15,7 @@ from .verdicts import Solution, Verdict, solve
 from .winnable_deals import GradedDeal, first_of_level, first_winnable
 
 __all__ = [
+    "CLEARLY_BETTER",
     "RISKS",
     "Assessment",
     "Blame",

@@ -76,12 +76,14 @@ def _assessments(sample: Sample, step: Step, found: Assessment) -> Iterator[Asse
     is_gamble = found.blame is Blame.HIDDEN
     own = odds_of(sample, step) if is_gamble else Odds()
     found = replace(found, odds=own.share)
-    for safer in _safer(sample, own.kept + math.ceil(CLEARLY_BETTER * len(sample.winnable))):
+    clearly_more = own.kept + math.ceil(CLEARLY_BETTER * len(sample.winnable))
+    for safer in _safer(sample, clearly_more):
         found = replace(found, better=moves_along(sample.board, safer.way), better_odds=safer.share)
         yield (found := replace(found, judgement=Judgement.RISK) if is_gamble else found)
     if is_gamble and not found.better:
         yield (found := replace(found, judgement=Judgement.LUCK))
-        best = max(_safer(sample, 1), default=Odds())
+        # A second look can try another of the solver's ways, but must not upset the judgement.
+        best = max((odds for odds in _safer(sample, 1) if odds.kept < clearly_more), default=Odds())
         steps = best.way[:1] or _winning_steps(sample)
         way = _shortest_win(sample, steps) or best.way
         yield replace(found, better=moves_along(sample.board, way), better_odds=best.share)

@@ -17,7 +17,9 @@ def tell_apart(before: Position, move: Move, better: Sequence[Move]) -> Explanat
     if not before.columns[move.column]:
         return _against_space(before, move, better)
     if burial := next(_distinct_burials(before, move, better), None):
-        return (burial, Claim(Fact.BETTER_DEALS)) if DEAL in better[:1] else (burial,)
+        if DEAL in better[:1]:
+            return burial, Claim(Fact.BETTER_DEALS)
+        return burial, *_flaw_in_way_out(before, move, burial)
     return _too_soon(move, better)
 
 
@@ -128,6 +130,20 @@ def _distinct_burials(before: Position, move: Move, better: Sequence[Move]) -> I
         for card in sorted(_would_bury(after, mover) & shown - anyway):
             if card + 1 in shown:
                 yield Claim(Fact.RISKS_LATER_BURIAL, (card, card + 1, mover, mover + 1))
+
+
+def _flaw_in_way_out(before: Position, move: Move, burial: Claim) -> Explanation:
+    """A burial looks harmless if the parent can leave at once. Both cards' moves may bury more."""
+    after, shown = before.play(move), face_up_cards(before)
+    buried, parent, *_ = burial.cards
+    if burial.fact is not Fact.RISKS_BURIAL or parent not in placeable(after):
+        return ()
+    column, row = before.locate(parent + 1) or (move.column, 0)
+    carried = shown.intersection(_carried_by(after, buried))
+    for card in before.columns[column][before.face_down[column] : row]:
+        if parent_of(card) in carried:
+            return (Claim(Fact.RISKS_DIGGING, (card, card + 1, parent, parent + 1)),)
+    return ()
 
 
 def _would_bury(position: Position, mover: Card) -> set[Card]:

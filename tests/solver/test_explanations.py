@@ -4,13 +4,13 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 
 import pytest
 
 from solitaire.display.card_names import NAMED_CARDS
 from solitaire.display.explanations import SENTENCES, named_in, told
-from solitaire.display.judgements import judged
+from solitaire.display.judgements import in_tenths, judged
 from solitaire.game.puzzles import book
 from solitaire.rules.cards import KING, parent_of, rank_of
 from solitaire.rules.deals import deal
@@ -158,6 +158,12 @@ CHECKS = {
         and stretch(after, card, home)
         and stretch(after, bearer, parent)
         and not (stretch(shown, card, home) and stretch(shown, bearer, parent))
+    ),
+    Fact.RISKS_DIGGING: lambda _, after, __, card, parent, digger, home: (
+        (parent, home) == (parent_of(card), parent_of(digger))
+        and can_take(after, home)
+        and stretch(after, card, home)
+        and stretch(after, digger - 1, parent)
     ),
     Fact.RISKS_SPACE: lambda shown, _, move, card: (
         card == move.card and shown.columns[move.column] == ()
@@ -319,9 +325,11 @@ def test_the_reason_for_a_risk_is_not_true_of_the_safer_move(row):
     better = judge(before, move, NO_HURRY).better
     explanation = explain_move(before, move, None, better)
     assert_true(explanation, before, move, better)
-    fact, cards = explanation[-1]
     safer = better[0]
-    assert fact in COMPARISONS or not CHECKS[fact](before, before.play(safer), safer, *cards)
+    assert any(
+        fact in COMPARISONS or not CHECKS[fact](before, before.play(safer), safer, *cards)
+        for fact, cards in explanation
+    )
 
 
 @pytest.mark.parametrize("positions", then_slow(120, 2500))
@@ -349,6 +357,7 @@ def test_what_tells_any_move_from_any_way_is_true_and_peeks_at_nothing(positions
         ("2c 9D, 5S KH, TD KS", "KH-4 KS-4 9D-3", "opens no way.+to let 9♦ go on 10♦"),
         ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. A safer way leaves that column empty"),
         ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "9♦ has to go on 10♦.+ would bury 8♦"),
+        ("4C 3C 6C, 2d 2C 7C, 3d 5C", "4C-3 5C-1", "6♣ can leave for 7♣.+ 2♣ under 3♣"),
         ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. A safer way begins with 5♠"),
     ],
 )
@@ -384,3 +393,15 @@ def test_without_a_knot_to_show_nobody_is_told_that_they_could_have_seen_it(foun
 )
 def test_a_sample_is_never_given_as_the_whole(found, words):
     assert re.search(words, judged(found, (), is_all_visible=False))
+
+
+def test_the_same_two_figures_are_never_both_a_risk_and_bad_luck():
+    gaps = {Judgement.RISK: set(), Judgement.LUCK: set()}
+    for own, other in product(range(65), repeat=2):
+        judgement = Judgement.RISK if other - own >= 16 else Judgement.LUCK
+        told_own, told_other = in_tenths(
+            Assessment(Blame.HIDDEN, judgement, own / 64, (), other / 64)
+        )
+        assert max(abs(told_own / 10 - own / 64), abs(told_other / 10 - other / 64)) < 0.08
+        gaps[judgement].add(told_other - told_own)
+    assert max(gaps[Judgement.LUCK]) < min(gaps[Judgement.RISK])
