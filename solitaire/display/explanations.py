@@ -50,8 +50,8 @@ SENTENCES = {
     Fact.RISKS_BURIAL: _("That move buries {card} under {parent}, the card that it needs."),
     Fact.RISKS_SPACE: _("That move spends an empty column on {card}."),
     Fact.RISKS_LATER_BURIAL: _(
-        "{blocker} has to go on {home}. After that move, "
-        "doing so would bury {card} under {parent}, the card that it needs."
+        "That move makes trouble later: {blocker} has to go on {home}, "
+        "and would then bury {card} under {parent}, the card that it needs."
     ),
     Fact.RISKS_DIGGING: _(
         "{blocker} can leave for {home}, but that way may bury {card} under {parent}."
@@ -71,6 +71,10 @@ SENTENCES = {
     Fact.BETTER_TURNS: _("The column is better used to turn up a card."),
     Fact.BETTER_LETS_ON: _("The column is better used to let {card} go on {parent}."),
     Fact.BETTER_TAKER: _("The column is better given to {card}."),
+    Fact.BETTER_TAKER_TURNS: _("The column is better given to {card}, to turn up a card."),
+    Fact.BETTER_TAKER_LETS_ON: _(
+        "The column is better given to {blocker}, to let {card} go on {parent}."
+    ),
 }
 
 # For when the card that has to move is the parent itself.

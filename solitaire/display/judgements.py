@@ -1,7 +1,6 @@
 """Why a move was a mistake, a needless risk or bad luck, in a player's words."""
 
 import math
-from itertools import product
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +15,7 @@ _NAMES = {
     Judgement.LUCK: (_("Bad luck"), _("Bad luck")),
 }
 _MOST_WAITS_TO_SEE = 2
+_GAP_OF_RISK = math.ceil(CLEARLY_BETTER * 10)  # the least, in tenths
 
 
 def judgement_name(judgement: str) -> str:
@@ -42,7 +42,7 @@ def judged(
             sentences = [
                 _sound(explanation, was_hinted),
                 _works(own),
-                _winners_work(own, other),
+                _winner_works(own, other),
                 gettext("You could not be sure without seeing the hidden cards."),
             ]
         case Judgement.UNKNOWN if found.blame is Blame.HIDDEN:
@@ -66,12 +66,15 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
 
 
 def in_tenths(found: Assessment) -> tuple[int, int]:
-    """The odds of the move and of the better one, rounded so that their gap shows the judgement."""
-    own, other = found.odds * 10, found.better_odds * 10
-    pairs = product({math.floor(own), math.ceil(own)}, {math.floor(other), math.ceil(other)})
-    is_risk = found.judgement is Judgement.RISK
-    fitting = [(low, high) for low, high in pairs if (high - low >= CLEARLY_BETTER * 10) == is_risk]
-    return min(fitting, key=lambda pair: (abs(pair[0] - own) + abs(pair[1] - other), pair))
+    """The odds of the move and of the better one.
+
+    Plain rounding could show the same two figures for a risk and for bad luck. The move's own
+    figure gives way, since the better one is also told of other tries from the same position.
+    """
+    own, other = (math.floor(odds * 10 + 0.5) for odds in (found.odds, found.better_odds))
+    if found.judgement is Judgement.RISK:
+        return min(own, other - _GAP_OF_RISK), other
+    return max(own, other - _GAP_OF_RISK + 1), other
 
 
 def _mistake(found: Assessment, explanation: Explanation, is_all_visible: bool) -> list[str]:
@@ -142,24 +145,24 @@ def _other_works(count: int) -> str:
     ).format(count=count)
 
 
-def _winners_work(own: int, count: int) -> str:
-    """After bad luck: how the moves that win compare with the move played."""
+def _winner_works(own: int, count: int) -> str:
+    """After bad luck: how the best move that wins compares with the move played."""
     if count == 0 or count == own == 10:
-        return gettext("Moves that happen to win are not much safer.")
+        return gettext("Another move happens to win, but it is not much safer.")
     if count == 10:
         return gettext(
-            "Moves that happen to win are only a little safer: the best nearly always works."
+            "Another move happens to win, but it is only a little safer: it nearly always works."
         )
     if count <= own:
         return ngettext(
-            "Moves that happen to win are no safer: the best works about {count} time in 10.",
-            "Moves that happen to win are no safer: the best works about {count} times in 10.",
+            "Another move happens to win, but it is no safer: it works about {count} time in 10.",
+            "Another move happens to win, but it is no safer: it works about {count} times in 10.",
             count,
         ).format(count=count)
     return ngettext(
-        "Moves that happen to win are only a little safer: "
-        "the best works about {count} time in 10.",
-        "Moves that happen to win are only a little safer: "
-        "the best works about {count} times in 10.",
+        "Another move happens to win, but it is only a little safer: "
+        "it works about {count} time in 10.",
+        "Another move happens to win, but it is only a little safer: "
+        "it works about {count} times in 10.",
         count,
     ).format(count=count)

@@ -59,6 +59,8 @@ class Fact(StrEnum):
     BETTER_TURNS = auto()  # the card that takes the space turns one
     BETTER_LETS_ON = auto()  # a card that can move once the space is taken, and its parent
     BETTER_TAKER = auto()  # the card that takes the space
+    BETTER_TAKER_TURNS = auto()  # the same, and it turns a card
+    BETTER_TAKER_LETS_ON = auto()  # as BETTER_LETS_ON, then the card that takes the space
 
 
 RISKS = frozenset(fact for fact in Fact if fact.name.startswith(("RISKS_", "DEAL_", "BETTER_")))

@@ -83,13 +83,19 @@ def _against_space(before: Position, move: Move, better: Sequence[Move]) -> Expl
 def _better_use(position: Position, use: Move, instead: Position) -> Claim:
     """What a move into a space gains over the losing move, which leads to `instead`.
 
-    Its card answers the review's question, so it is named only if nothing else can be said.
+    Its card answers the review's question, so it is named only if the gain alone would not tell.
     """
     after, shown = position.play(use), face_up_cards(position)
+    others = [move for move in position.legal_moves() if move.column == use.column and move != use]
+    rivals = list(map(position.play, others))
     if after.face_down != position.face_down == instead.face_down:
+        if any(rival.face_down != position.face_down for rival in rivals):
+            return Claim(Fact.BETTER_TAKER_TURNS, (use.card,))
         return Claim(Fact.BETTER_TURNS)
     for card in sorted(placeable(after) - placeable(position) - placeable(instead)):
         if shown >= {card, card + 1}:
+            if any(card in placeable(rival) for rival in rivals):
+                return Claim(Fact.BETTER_TAKER_LETS_ON, (card, card + 1, use.card))
             return Claim(Fact.BETTER_LETS_ON, (card, card + 1))
     return Claim(Fact.BETTER_TAKER, (use.card,))
 

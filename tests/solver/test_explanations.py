@@ -226,6 +226,14 @@ COMPARISONS = {
     Fact.BETTER_TAKER: lambda shown, better, move, card: (
         card == first_taker(shown, better)[2].card != move.card
     ),
+    Fact.BETTER_TAKER_TURNS: lambda shown, better, move, card: (
+        COMPARISONS[Fact.BETTER_TAKER](shown, better, move, card)
+        and COMPARISONS[Fact.BETTER_TURNS](shown, better, move)
+    ),
+    Fact.BETTER_TAKER_LETS_ON: lambda shown, better, move, card, parent, taker: (
+        COMPARISONS[Fact.BETTER_TAKER](shown, better, move, taker)
+        and COMPARISONS[Fact.BETTER_LETS_ON](shown, better, move, card, parent)
+    ),
 }
 
 
@@ -356,7 +364,7 @@ def test_what_tells_any_move_from_any_way_is_true_and_peeks_at_nothing(positions
     [
         ("2c 9D, 5S KH, TD KS", "KH-4 KS-4 9D-3", "opens no way.+to let 9♦ go on 10♦"),
         ("2c KH, 3c 9D, TD", "KH-4 9D-3", "on K♥. A safer way leaves that column empty"),
-        ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "9♦ has to go on 10♦.+ would bury 8♦"),
+        ("2c TD, 3c 9D, 8D KS JD", "TD-3 9D-1", "9♦ has to go on 10♦.+ bury 8♦"),
         ("4C 3C 6C, 2d 2C 7C, 3d 5C", "4C-3 5C-1", "6♣ can leave for 7♣.+ 2♣ under 3♣"),
         ("2c TD, 3c 5S, JD, 6S", "TD-3 5S-4", "too soon. A safer way begins with 5♠"),
     ],
@@ -402,6 +410,19 @@ def test_the_same_two_figures_are_never_both_a_risk_and_bad_luck():
         told_own, told_other = in_tenths(
             Assessment(Blame.HIDDEN, judgement, own / 64, (), other / 64)
         )
-        assert max(abs(told_own / 10 - own / 64), abs(told_other / 10 - other / 64)) < 0.08
+        assert abs(told_own / 10 - own / 64) <= 0.1 + 1e-9
+        assert abs(told_other / 10 - other / 64) <= 0.05 + 1e-9
         gaps[judgement].add(told_other - told_own)
     assert max(gaps[Judgement.LUCK]) < min(gaps[Judgement.RISK])
+
+
+@pytest.mark.parametrize(
+    ("columns", "better", "words"),
+    [
+        (("2c TC 9D JC", "5S KH", "7S"), "JC-4", "given to J♣, to let 10♣ go on J♣"),
+        (("2c 9D", "5S KH", "3c 7S"), "9D-4", "given to 9♦, to turn up a card"),
+    ],
+)
+def test_the_better_card_is_named_if_others_would_seem_to_do_as_well(columns, better, words):
+    before = board(*columns, "", "AH", "AS", "AD", variant=WASP)
+    assert words in told(tell_apart(before, parse_move("KH-4"), [parse_move(better)]))

@@ -54,7 +54,7 @@ def test_bad_luck_sets_no_quiz(anyone):
     assert page.board["data-judgement"] == "luck"
     assert page.note == "The game was lost here, at move 3: you put 5♣ on 6♣. That was bad luck."
     assert re.search("^You played it soundly.+without seeing the hidden cards", page.why)
-    assert re.search(r"move played works about \d.+ happen to win .+ about \d", page.why)
+    assert re.search(r"move played works about \d.+ happens to win.+ about \d", page.why)
     assert page.offer.text == "Show what would have worked"
     page = anyone.press(page.offer)
     for _ in range(8):

@@ -102,6 +102,13 @@ def test_taking_a_losing_try_back_brings_its_explanation_back_and_moves_nothing_
     assert page.fields["state"] == f"{key}.{int(revision) + 1}"
 
 
+def test_redo_to_the_turning_point_sets_the_task_again(reviewer):
+    asked = reviewer.page
+    reviewer.post("/undo/")
+    page = reviewer.post("/redo/")
+    assert (page.note, page.why) == (asked.note, asked.why)
+
+
 @pytest.mark.parametrize("tries", [[], [BETTER], [LOSING]], ids=str)
 def test_a_reload_shows_the_review_as_it_stood(reviewer, tries):
     reviewer.play(*tries)
