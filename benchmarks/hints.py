@@ -16,10 +16,10 @@ from tests.support.simulated_players import game_of, plain_rule
 from .losses import explain
 from .stopwatch import Stopwatch
 
-# A few hundred winnable ones of each variant. Tune on other deals.
+# A few hundred winnable ones of each variant, and 3,000 of Wasp. Tune on other deals.
 DEALS = {
     "scorpion": (100_001, 103_400),
-    "wasp": (100_001, 100_400),
+    "wasp": (100_001, 103_400),
     "easy": (100_001, 101_000),
     "wasp2": (100_001, 100_200),
     "mice": (100_001, 101_000),

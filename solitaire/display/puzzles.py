@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ..game import events
 from ..game.events import Progress
+from ..game.game import Line
 from ..game.puzzle_attempts import Attempt, PuzzleState
 from ..rules.cards import short_name
 from ..rules.notation import format_move
@@ -40,7 +41,7 @@ _AVOIDED = {
 def notice_of_attempt(attempt: Attempt) -> Notice:
     plain = notice_of(attempt.game, attempt.event)
     if attempt.spoiler:
-        notice = spoiled(attempt.game.position, attempt.spoiler)
+        notice = spoiled(attempt.game.position, attempt.spoiler, attempt.puzzle.solution)
     elif attempt.state is PuzzleState.SOLVED:
         text = gettext("Solved! A new card shows, and the game can still be won.")
         notice = replace(_trap_avoided(attempt), text=text, is_lesson=True)
@@ -52,9 +53,9 @@ def notice_of_attempt(attempt: Attempt) -> Notice:
     return replace(notice, spoken=spoken)
 
 
-def spoiled(position: Position, move: Move) -> Notice:
+def spoiled(position: Position, move: Move, solution: Line = ()) -> Notice:
     """Points out a losing move, and the cards that show why it loses."""
-    explanation = _explanation(position, move)
+    explanation = _explanation(position, move, solution)
     return Notice(
         text=f"{_SPOILS.of(position, move)} {gettext('Find a better move.')}",
         why=told(explanation),
@@ -67,7 +68,8 @@ def spoiled(position: Position, move: Move) -> Notice:
 
 def _trap_avoided(attempt: Attempt) -> Notice:
     start, trap = attempt.puzzle.start, attempt.puzzle.trap
-    claims = tuple(claim for claim in _explanation(start, trap) if claim.fact in _AVOIDED)
+    explanation = _explanation(start, trap, attempt.puzzle.solution)
+    claims = tuple(claim for claim in explanation if claim.fact in _AVOIDED)
     harm = [fill_cards(str(_AVOIDED[claim.fact]), claim) for claim in claims]
     better = _better_taker(attempt) if attempt.puzzle.theme is Theme.SPACE else ""
     why = " ".join([_TRAP.of(start, trap), *harm, better]).strip()
@@ -85,17 +87,16 @@ def _better_taker(attempt: Attempt) -> str:
         match purpose_of(before, move):
             case Claim(Fact.TURNS_CARD):
                 return gettext("Moving {card} turned one up.").format(card=king)
-            case Claim(Fact.FREES, [freed]) if freed - 1 in moved:
-                sentence = gettext("Moving {card} opened the way, by freeing {parent}.")
-                return sentence.format(card=king, parent=short_name(freed))
-            case Claim(Fact.LETS_ON, [child, parent]) if child in moved:
+            case Claim(Fact.FREES, [parent]) | Claim(Fact.LETS_ON, [_, parent]) if (
+                parent - 1 in moved
+            ):
                 sentence = gettext("Moving {blocker} opened the way, with {card} onto {parent}.")
                 return sentence.format(
-                    blocker=king, card=short_name(child), parent=short_name(parent)
+                    blocker=king, card=short_name(parent - 1), parent=short_name(parent)
                 )
     return ""
 
 
-def _explanation(position: Position, move: Move) -> Explanation:
-    flaw = flaw_of(position, move)
+def _explanation(position: Position, move: Move, solution: Line) -> Explanation:
+    flaw = flaw_of(position, move, solution)
     return flaw.explanation if flaw else ()

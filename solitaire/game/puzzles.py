@@ -32,6 +32,12 @@ class Puzzle:
     def start(self) -> Position:
         return deal(self.variant, self.seed).after(self.moves)
 
+    @cached_property
+    def solution(self) -> Line:
+        """The shortest safe way."""
+        ways = (line for line in self.safe if self.start.after(line).shows_more_than(self.start))
+        return min(ways, key=len)
+
     def is_safe(self, position: Position) -> bool:
         """Whether a position that was reached from the start is on a safe way, or ends one."""
         return position.likeness in self._safe_likenesses

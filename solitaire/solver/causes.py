@@ -32,8 +32,8 @@ def explain_move(
     That is its knot, its dead end, or a risk that the better way does not run.
     """
     if knot is None:
-        reachable = set() if move == DEAL else dead_end_after(before, move)
-        proof = explain_dead_end(before, move, reachable) if reachable else ()
+        reachable = [] if move == DEAL else dead_end_after(before, move)
+        proof = explain_dead_end(before, move, reachable, better) if reachable else ()
         return proof or tell_apart(before, move, better)
     waits = list(_waits(before, knot))
     # The circle is told from the wait that the move brings about.
@@ -59,7 +59,9 @@ def _lies_under(position: Position, card: Card, other: Card) -> bool:
     return any(other in cards[cards.index(card) :] for cards in position.columns if card in cards)
 
 
-def explain_dead_end(before: Position, move: Move, reachable: set[Position]) -> Explanation:
+def explain_dead_end(
+    before: Position, move: Move, reachable: list[Position], better: Sequence[Move]
+) -> Explanation:
     """`reachable` is all that can follow the move."""
     stranded = _face_up_with_parent(before).difference(*map(_in_place, reachable))
     ending: Explanation = ()
@@ -70,22 +72,28 @@ def explain_dead_end(before: Position, move: Move, reachable: set[Position]) -> 
     if not before.columns[move.column] and all(all(each.columns) for each in reachable):
         return Claim(Fact.TAKES_LAST_SPACE, (move.card,)), *ending
     if buried := stranded & buried_by(before, move):
-        return (Claim(Fact.BURIES, (min(buried), min(buried) + 1)),)
+        # Of several, the one that matters is the one that the better way has to move.
+        card = next((step.card for step in better if step.card in buried), min(buried))
+        return (Claim(Fact.BURIES, (card, card + 1)),)
     return ending
 
 
-def dead_end_after(before: Position, move: Move, most: int = _MOST_POSITIONS) -> set[Position]:
-    """All that can follow. Nothing if an unseen card can come into play, or there is too much."""
+def dead_end_after(before: Position, move: Move, most: int = _MOST_POSITIONS) -> list[Position]:
+    """All that can follow, soonest first.
+
+    Gives nothing if an unseen card can come into play, or there is too much.
+    """
     queue = [before.play(move)]
     seen = set(queue)
     for position in queue:
         is_open = position.can_deal or position.face_down != before.face_down or position.is_won
         if is_open or len(seen) > most:
-            return set()
-        later = set(map(position.play, position.legal_moves())) - seen
-        seen |= later
-        queue += later
-    return seen
+            return []
+        for later in map(position.play, position.legal_moves()):
+            if later not in seen:
+                seen.add(later)
+                queue.append(later)
+    return queue
 
 
 def _face_up_with_parent(position: Position) -> set[Card]:

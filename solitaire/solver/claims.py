@@ -35,7 +35,7 @@ class Fact(StrEnum):
     BURIES = auto()  # as NEVER_PLACED, and it is the move that puts the parent on top
     NOTHING_TURNS = auto()
     TAKES_LAST_SPACE = auto()  # the card that does. No column is ever empty again.
-    ONLY_MOVES = auto()  # all the cards that can ever move again. None of them turns a card.
+    ONLY_MOVES = auto()  # all the cards that can ever move again, soonest first. None turns a card.
     NO_MOVES = auto()
     NEVER_PLACED = auto()  # a card that never gets onto its parent, and that parent
 

@@ -1,5 +1,6 @@
 """The kinds of mistake that puzzles teach, and what the table shows of each."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -29,7 +30,7 @@ class Flaw(NamedTuple):
     depth: int  # how hard it is to see: it grows with a knot's cards, or a dead end's positions
 
 
-def flaw_of(before: Position, move: Move) -> Flaw | None:
+def flaw_of(before: Position, move: Move, better: Sequence[Move] = ()) -> Flaw | None:
     """A proof from the face-up cards that the move loses, or for the deal, what it would block."""
     if knot := knot_in_sight(before, before.play(move)):
         return Flaw(explain_move(before, move, knot), len(knot.cards) - 2)
@@ -37,9 +38,9 @@ def flaw_of(before: Position, move: Move) -> Flaw | None:
         return _blocked_by_deal(before)
     if not (dead_end := dead_end_after(before, move, _LONGEST_DEAD_END)):
         return None
-    movers = tuple(sorted({card for each in dead_end for card in each.destinations()}))
+    movers = tuple(dict.fromkeys(card for each in dead_end for card in each.destinations()))
     ending = Claim(Fact.ONLY_MOVES, movers) if movers else Claim(Fact.NO_MOVES)
-    match explain_dead_end(before, move, dead_end):
+    match explain_dead_end(before, move, dead_end, better):
         case [Claim(Fact.BURIES, cards)]:
             return Flaw((Claim(Fact.RISKS_BURIAL, cards), ending), len(dead_end))
         case [Claim(Fact.TAKES_LAST_SPACE) as takes, *_]:

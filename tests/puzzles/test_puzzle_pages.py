@@ -69,7 +69,7 @@ def test_a_dead_end_names_its_last_moves_and_the_right_king_is_told_what_it_did(
         "That move gives the last empty column to K♣. "
         "After that only 2♥ and 6♦ could move, and no card would turn up."
     )
-    assert solve(player, puzzle.number).why.endswith("Moving K♠ opened the way, by freeing 10♠.")
+    assert solve(player, puzzle.number).why.endswith("K♠ opened the way, with 9♠ onto 10♠.")
 
 
 def test_every_safe_way_counts_and_none_takes_a_search(player, monkeypatch):
@@ -221,3 +221,26 @@ def test_deleting_the_account_removes_progress(player):
     solve(player, 1)
     player.send_form("/account/delete/", password=PASSWORD)
     assert not SolvedPuzzle.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("number", "move", "words"),
+    [
+        (75, "6C-7", "buries 9♣ under 10♣"),
+        (148, "3D-1", "buries 4♦ under 5♦"),
+        (170, "2S-9", "buries 9♥ under 10♥"),
+        (68, "KC-5", "only 9♣, Q♥ and 4♥ could move"),
+    ],
+)
+def test_a_dead_end_names_the_burial_that_matters_and_its_moves_in_order(
+    player, number, move, words
+):
+    opened(player, book()[number])
+    assert words in make(player, book()[number], move).why
+
+
+def test_the_wrong_king_is_not_called_the_card_to_free(player):
+    puzzle = book()[192]
+    opened(player, puzzle)
+    *_, page = (make(player, puzzle, move) for move in solution(puzzle))
+    assert page.why.endswith("with Q♥ onto K♥.")

@@ -26,8 +26,7 @@ def lines_through(start: Position) -> Iterator[tuple[Line, Position]]:
 
 def solution(puzzle: Puzzle) -> list[str]:
     """The shortest safe way, in notation."""
-    ways = [line for line in puzzle.safe if puzzle.start.after(line).shows_more_than(puzzle.start)]
-    return [format_move(move) for move in min(ways, key=len)]
+    return [format_move(move) for move in puzzle.solution]
 
 
 def first_puzzle(theme: str, fewest_moves: int = 1, variant: str = "scorpion") -> Puzzle:
