@@ -20,6 +20,7 @@ from solitaire.rules.variants import EASY, MICE, SCORPION, VARIANTS, WASP
 from solitaire.solver import (
     Assessment,
     Blame,
+    Budget,
     Claim,
     Fact,
     Judgement,
@@ -31,11 +32,12 @@ from solitaire.solver import (
     last_winnable,
     purpose_of,
     reason_for,
+    solve,
 )
 from solitaire.solver.board import board_of, step_of
 from solitaire.solver.knots import knot_in_sight
 from solitaire.solver.risks import tell_apart
-from solitaire.solver.ways import helpful_ways, moves_along
+from solitaire.solver.ways import helpful_ways, moves_along, way_along
 from tests.cases import ODDS, board
 from tests.effort import then_slow
 from tests.solver.reference import (
@@ -58,6 +60,10 @@ def stretch(position, lower, upper):
         if lower in cards and upper in cards:
             return cards[cards.index(lower) : cards.index(upper) + 1]
     return ()
+
+
+def carries(position, card, other):
+    return card == other or stretch(position, card, other)  # a reserve card is in no column
 
 
 def landing(position):
@@ -156,8 +162,8 @@ CHECKS = {
     Fact.RISKS_LATER_BURIAL: lambda shown, after, _, card, parent, bearer, home: (
         (parent, home) == (parent_of(card), parent_of(bearer))
         and stretch(after, card, home)
-        and stretch(after, bearer, parent)
-        and not (stretch(shown, card, home) and stretch(shown, bearer, parent))
+        and carries(after, bearer, parent)
+        and not (stretch(shown, card, home) and carries(shown, bearer, parent))
     ),
     Fact.RISKS_DIGGING: lambda _, after, __, card, parent, digger, home: (
         (parent, home) == (parent_of(card), parent_of(digger))
@@ -246,8 +252,8 @@ def assert_true(explanation, shown, move=None, better=()):
     assert in_words == set(named_in(explanation))
 
 
-def explained(before, move):
-    return explain_move(before, move, knot_in_sight(before, before.play(move)))
+def explained(before, move, better=()):
+    return explain_move(before, move, knot_in_sight(before, before.play(move)), better)
 
 
 def test_what_is_said_of_each_puzzles_trap_is_true():
@@ -262,16 +268,17 @@ def test_every_fact_has_a_sentence_and_a_check():
 @pytest.mark.parametrize("losses", then_slow(12, 150))
 @each_variant_slowly
 def test_what_is_said_of_a_losing_move_is_true_and_in_sight(variant, losses):
-    rng, count = random.Random(1), 0
+    rng = random.Random(1)
     for start, moves in islice(lost_games(variant), losses):
         index = last_winnable(list(start.along(moves)), 0, NO_HURRY).index
         before, move = start.after(moves[:index]), moves[index]
-        explanation = explained(before, move)
-        assert_true(explanation, before, move)
+        table, win = board_of(before), solve(before, Budget(NO_HURRY)).line
+        better = moves_along(table, way_along(table, win, variant))
+        explanation = explained(before, move, better)
+        assert explanation
+        assert_true(explanation, before, move, better)
         assert all(before.locate(c) or c in before.open_reserve for c in named_in(explanation))
-        assert explained(look_alike(before, rng), move) == explanation
-        count += bool(explanation)
-    assert count >= losses * 0.8
+        assert explained(look_alike(before, rng), move, better) == explanation
 
 
 @pytest.mark.parametrize("positions", then_slow(150, 2500))
