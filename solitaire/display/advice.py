@@ -164,7 +164,7 @@ def _reason(position: Position, advice: Suggestion) -> str:
 
 
 def within_review(game: Game, notice: Notice) -> Notice:
-    """For an answer that the solver had no part in."""
+    """Keeps a review going under a hint, a refusal or a list of moves, which ask no solver."""
     if notice.hint and game.told.quiz and not game.position.is_all_visible:
         why = gettext("Hint does not see the hidden cards, so its move may lose too.")
         notice = replace(notice, why=why, spoken=_joined(notice.spoken, why))

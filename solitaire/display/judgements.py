@@ -66,10 +66,10 @@ def judged_try(found: Assessment, explanation: Explanation, *, is_all_visible: b
 
 
 def in_tenths(found: Assessment) -> tuple[int, int]:
-    """The odds of the move and of the better one.
+    """The odds of the losing move and of the best winning one, as whole tenths.
 
-    Plain rounding could show the same two figures for a risk and for bad luck. The move's own
-    figure gives way, since the better one is also told of other tries from the same position.
+    Plain rounding could show the same two figures for a risk and for bad luck, so the losing
+    move's may shift by one. The other stays put, since every try from this position repeats it.
     """
     own, other = (math.floor(odds * 10 + 0.5) for odds in (found.odds, found.better_odds))
     if found.judgement is Judgement.RISK:

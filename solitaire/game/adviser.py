@@ -68,8 +68,8 @@ def appraise(game: Game, *, is_move: bool, was_shown: bool) -> Advice:
     solution, proof = _outlook(game)
     if not solution.line:
         return events.Tried(solution.verdict, proof, is_move)
-    is_back = not is_move or game.played == game.told.quiz[:-1]  # as Redo can be
-    if is_back and (line := _line_to_explain(game)):
+    is_at_turning_point = game.played == game.told.quiz[:-1]  # by Redo, which counts as a move
+    if (not is_move or is_at_turning_point) and (line := _line_to_explain(game)):
         return reviewing.rewound(game, line, proof, deadline - time.monotonic())
     reached = reviewing.reached(game, is_on_proof=proof == game.proof) if is_move else None
     if was_shown:

@@ -49,6 +49,8 @@ class Progress(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Reached:
+    """What a move that can still win has achieved in an unsolved review."""
+
     progress: Progress
     still_loses: Move | None = None  # the losing move, as it could be made now
     theme: Theme | None = None  # of the mistake whose review has just been solved

@@ -47,14 +47,15 @@ def reached(game: Game, *, is_on_proof: bool) -> Reached | None:
     quiz, position = game.told.quiz, game.position
     if (start := _turning_point(game, quiz, game.played)) is None:
         return None
+    shows_more = position.shows_more_than(start)
+    if is_on_proof and not shows_more and not start.is_all_visible:
+        return Reached(Progress.UNDER_WAY)
     again = _move_again(start, quiz[-1], position)
     if again and solve(position.play(again), _BUDGET).verdict is not Verdict.UNWINNABLE:
         again = None
-    if position.shows_more_than(start) or (start.is_all_visible and not again):
+    if shows_more or (start.is_all_visible and not again):
         return Reached(Progress.SOLVED, again, _theme_to_practise(game, start))
-    if again and (start.is_all_visible or not is_on_proof):
-        return Reached(Progress.PUT_OFF, again)
-    return Reached(Progress.UNDER_WAY)
+    return Reached(Progress.PUT_OFF, again) if again else Reached(Progress.UNDER_WAY)
 
 
 def _theme_to_practise(game: Game, before: Position) -> Theme | None:
@@ -82,11 +83,13 @@ def _move_again(start: Position, move: Move, position: Position) -> Move | None:
 def _answer_first(before: Position, win: Line, losing: Move, explanation: Explanation) -> Line:
     """Brings forward the move that the explanation is about, if the order makes no difference."""
     named = {card for claim in explanation for card in claim.cards} - {losing.card}
-    is_of_space = losing != DEAL and not before.columns[losing.column]
+    lost_by_space = losing != DEAL and not before.columns[losing.column]
     for at, (position, move) in enumerate(zip(before.along(win), win, strict=False)):
         if move == DEAL or position.shows_more_than(before):
             break
-        if not position.columns[move.column] if is_of_space else move.card in named:
+        takes_space = not position.columns[move.column]
+        is_answer = takes_space if lost_by_space else move.card in named
+        if is_answer:
             with suppress(IllegalMoveError):
                 if before.after((move, *win[:at])) == position.play(move):
                     return (move, *win[:at], *win[at + 1 :])

@@ -7,6 +7,7 @@ from ..rules.cards import DECK, Card, parent_of, suit_of
 from ..rules.position import DEAL, Move, Position
 from .claims import Claim, Explanation, Fact
 from .knots import Knot
+from .reachable import reachable_from
 from .risks import buried_by, face_up_cards, tell_apart
 
 _MOST_POSITIONS = 400  # of a dead end
@@ -62,7 +63,7 @@ def _lies_under(position: Position, card: Card, other: Card) -> bool:
 def explain_dead_end(
     before: Position, move: Move, reachable: list[Position], better: Sequence[Move]
 ) -> Explanation:
-    """`reachable` is all that can follow the move."""
+    """Why a move leads nowhere. `reachable` is its `dead_end_after`."""
     stranded = _face_up_with_parent(before).difference(*map(_in_place, reachable))
     ending: Explanation = ()
     if any(before.face_down):
@@ -83,17 +84,12 @@ def dead_end_after(before: Position, move: Move, most: int = _MOST_POSITIONS) ->
 
     Gives nothing if an unseen card can come into play, or there is too much.
     """
-    queue = [before.play(move)]
-    seen = set(queue)
-    for position in queue:
-        is_open = position.can_deal or position.face_down != before.face_down or position.is_won
-        if is_open or len(seen) > most:
+    found = []
+    for position in reachable_from(before.play(move), most):
+        if position.can_deal or position.face_down != before.face_down or position.is_won:
             return []
-        for later in map(position.play, position.legal_moves()):
-            if later not in seen:
-                seen.add(later)
-                queue.append(later)
-    return queue
+        found.append(position)
+    return found if len(found) <= most else []
 
 
 def _face_up_with_parent(position: Position) -> set[Card]:

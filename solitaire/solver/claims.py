@@ -42,7 +42,7 @@ class Fact(StrEnum):
     # What a move puts at risk, which is no proof that it loses.
     RISKS_BURIAL = auto()  # a card, and its parent, which the move puts on top of it
     RISKS_LATER_BURIAL = auto()  # the same, once a third card has carried it onto a fourth
-    RISKS_DIGGING = auto()  # the same, once a third has left for a fourth to undo an earlier burial
+    RISKS_DIGGING = auto()  # the same, where that third card leaves to undo the move's own burial
     RISKS_SPACE = auto()  # the card that takes it
     RISKS_STALL = auto()  # the same. Without the reserve no card can then be turned.
     RISKS_HASTE = auto()  # a better way begins with another card, or the deal

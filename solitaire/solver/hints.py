@@ -75,7 +75,8 @@ def advise(position: Position, known_losses: Collection[Move] = ()) -> Suggestio
     )
     tempting = [step for step in moves if preference[step] <= preference[obvious]]
     if losing := [step for step in tempting if step not in hopeful]:
-        fatal = min(losing, key=allowed.__contains__)  # a reviewed move is the one in mind
+        # A move that a review has blamed is the one that the player has in mind.
+        fatal = next((step for step in losing if step not in allowed), losing[0])
         drawback = Drawback.LOSES if fatal in allowed else Drawback.KNOWN_LOSS
         return replace(suggestion, passed_over=moves[fatal], drawback=drawback)
     if choice != obvious:

@@ -6,6 +6,7 @@ from ..rules.cards import Card, parent_of
 from ..rules.position import DEAL, Move, Position
 from .claims import Claim, Explanation, Fact
 from .purposes import landing_of, placeable
+from .reachable import reachable_from
 
 _MOST_IN_SIGHT = 400  # positions
 
@@ -45,9 +46,9 @@ def _too_soon(move: Move, better: Sequence[Move]) -> Explanation:
 
 
 def _against_deal(before: Position, better: Sequence[Move]) -> Explanation:
-    landing = landing_of(before)
+    landing, legal = landing_of(before), before.legal_moves()
     for other in better:
-        if other in before.legal_moves() and other != DEAL and other.column < len(landing):
+        if other in legal and other != DEAL and other.column < len(landing):
             parent = landing[other.column]
             blocks = Claim(Fact.DEAL_BLOCKS, (other.card, *parent))
             return (blocks if parent else Claim(Fact.DEAL_FILLS_SPACE),)
@@ -73,7 +74,8 @@ def _against_space(before: Position, move: Move, better: Sequence[Move]) -> Expl
     position, use = uses[0]
     better_use = _better_use(position, use, instead=after)
     if len(own := _in_sight(before, after)) <= _MOST_IN_SIGHT:
-        if {each.face_down for each in own} == {before.face_down} != {end.face_down}:
+        turns_nothing = all(each.face_down == before.face_down for each in own)
+        if turns_nothing and end.face_down != before.face_down:
             return Claim(Fact.RISKS_STALL, (move.card,)), better_use
         if _most_spaces(own) < _most_spaces(_in_sight(before, end)):
             return spends, Claim(Fact.BETTER_REGAINS_SPACE, (use.card,))
@@ -102,17 +104,14 @@ def _better_use(position: Position, use: Move, instead: Position) -> Claim:
 
 def _in_sight(shown: Position, start: Position) -> list[Position]:
     """What can follow by moves among the cards shown. A list past the limit is incomplete."""
-    cards, queue, seen = face_up_cards(shown), [start], {start}
-    for position in queue:
-        if len(queue) > _MOST_IN_SIGHT:
-            break
+    cards = face_up_cards(shown)
+
+    def moves_in_sight(position: Position) -> Iterator[Move]:
         for move in position.legal_moves():
-            if move == DEAL or not cards >= {move.card, *position.columns[move.column][-1:]}:
-                continue
-            if (later := position.play(move)) not in seen:
-                seen.add(later)
-                queue.append(later)
-    return queue
+            if move != DEAL and cards >= {move.card, *position.columns[move.column][-1:]}:
+                yield move
+
+    return list(reachable_from(start, _MOST_IN_SIGHT, moves_in_sight))
 
 
 def _most_spaces(positions: list[Position]) -> int:
@@ -139,7 +138,10 @@ def _distinct_burials(before: Position, move: Move, better: Sequence[Move]) -> I
 
 
 def _flaw_in_way_out(before: Position, move: Move, burial: Claim) -> Explanation:
-    """A burial looks harmless if the parent can leave at once. Both cards' moves may bury more."""
+    """Warns of a second burial, where the first looks harmless since the parent can leave at once.
+
+    The buried card then has to follow its parent, and brings its own pile to that column.
+    """
     after, shown = before.play(move), face_up_cards(before)
     buried, parent, *_ = burial.cards
     if burial.fact is not Fact.RISKS_BURIAL or parent not in placeable(after):

@@ -240,7 +240,4 @@ def test_a_dead_end_names_the_burial_that_matters_and_its_moves_in_order(
 
 
 def test_the_wrong_king_is_not_called_the_card_to_free(player):
-    puzzle = book()[192]
-    opened(player, puzzle)
-    *_, page = (make(player, puzzle, move) for move in solution(puzzle))
-    assert page.why.endswith("with Q♥ onto K♥.")
+    assert solve(player, 192).why.endswith("with Q♥ onto K♥.")

@@ -25,10 +25,14 @@ def moves_of(kind):
     return next(row for row in ODDS if row["seed"] == CASES[kind])["moves"].split()
 
 
-def reviewed(player, kind):
-    player.open(CASES[kind])
-    player.play_out(moves_of(kind))
+def review_of(player, variant, seed, line):
+    player.open(seed, variant)
+    player.play_out(line.split())
     return player.post("/rewind/")
+
+
+def reviewed(player, kind):
+    return review_of(player, "scorpion", CASES[kind], " ".join(moves_of(kind)))
 
 
 def follow_hints(player):
@@ -63,9 +67,7 @@ def test_bad_luck_sets_no_quiz(anyone):
 
 
 def test_a_burial_that_was_a_fair_bet_is_not_passed_over_in_silence(player):
-    player.open(910008, "wasp")
-    player.play("QH-5", "9D-2")
-    page = player.post("/rewind/")
+    page = review_of(player, "wasp", 910008, "QH-5 9D-2")
     assert page.why.startswith("You played it soundly, though that move buries 8♦ under 9♦.")
 
 
@@ -108,12 +110,6 @@ def test_a_move_that_puts_the_decision_off_is_told_so(player):
         "That does no harm, but the hard choice is still ahead. "
         "Moving 10♠ onto J♠ would still lose."
     )
-
-
-def review_of(player, variant, seed, line):
-    player.open(seed, variant)
-    player.play_out(line.split())
-    return player.post("/rewind/")
 
 
 LATE_KNOT = (
